@@ -1,0 +1,1 @@
+whatis("cuBLAS 10.0 (simulated)")

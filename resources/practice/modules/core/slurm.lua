@@ -1,0 +1,1 @@
+whatis("The Slurm commands")

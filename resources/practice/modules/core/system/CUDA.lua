@@ -1,0 +1,2 @@
+whatis("CUDA (simulated)")
+setenv("CUDA_VERSION", "12.4")

@@ -1,0 +1,1 @@
+whatis("PGI compilers (simulated)")
