@@ -1,0 +1,150 @@
+#include "ssh/Shell.h"
+
+#include "ssh/Transport.h"
+
+#include <QTimer>
+#include <QUuid>
+
+namespace ssh {
+namespace {
+
+constexpr std::chrono::seconds profileDeadline{60};
+constexpr qsizetype strayBytesKept = 600;
+constexpr qsizetype longestLine = 8192;
+constexpr qsizetype largestReply = qsizetype(256) * 1024 * 1024;
+
+} // namespace
+
+Shell::Shell(Transport *transport, QObject *parent)
+    : QObject(parent)
+    , m_transport(transport)
+    , m_marker(QUuid::createUuid().toByteArray(QUuid::Id128))
+{
+    transport->setParent(this);
+    connect(transport, &Transport::opened, this, &Shell::start);
+    connect(transport, &Transport::received, this, &Shell::receive);
+    connect(transport, &Transport::receivedDiagnostics, this, &Shell::noteStrayOutput);
+    connect(transport, &Transport::closed, this, &Shell::close);
+}
+
+Shell::~Shell() = default;
+
+void Shell::start()
+{
+    m_transport->write(embeddedScript(u":/ssh/remote/serve.sh"_s).toUtf8() + "\njobsmith_serve " + m_marker
+                       + '\n');
+    QTimer::singleShot(profileDeadline, this, [this] {
+        if (!m_ready) {
+            close({Error::Kind::Login,
+                   Tr::tr("The login shell did not get through your profile in a minute. Check that "
+                          "~/.bash_profile starts no other shell and asks nothing.")});
+        }
+    });
+}
+
+void Shell::run(const Command &command, QObject *context, Callback<Reply> done)
+{
+    Q_ASSERT(m_ready && !m_closed);
+    const quint64 id = ++m_lastId;
+    Request &request = m_requests[id] = {context, std::move(done), std::make_unique<QTimer>()};
+    const Error late{Error::Kind::Timeout,
+                     Tr::tr("%1 did not answer within %2 s.")
+                         .arg(command.title(), QString::number(command.deadline / std::chrono::seconds(1)))};
+    // Queued, since giving up destroys the timer.
+    connect(
+        request.deadline.get(), &QTimer::timeout, this, [this, id, late] { giveUp(id, late); },
+        Qt::QueuedConnection);
+    connect(context, &QObject::destroyed, request.deadline.get(),
+            [timer = request.deadline.get()] { timer->start(0); });
+    request.deadline->setSingleShot(true);
+    request.deadline->start(command.deadline);
+
+    const QByteArray code = command.toBash();
+    const QByteArray input = command.input.toBase64();
+    m_transport->write("run " + QByteArray::number(id) + ' ' + QByteArray::number(code.size()) + ' '
+                       + QByteArray::number(input.size()) + '\n' + code + input);
+}
+
+void Shell::close(const Error &error)
+{
+    if (std::exchange(m_closed, true))
+        return;
+    Error explained = error;
+    if (const QString said = QString::fromUtf8(m_strayOutput + m_partialLine).trimmed();
+        !m_ready && !said.isEmpty())
+        explained.message += u' ' + Tr::tr("It printed: %1").arg(said);
+    const auto requests = std::exchange(m_requests, {});
+    emit closed(explained);
+    for (const auto &[id, request] : requests) {
+        if (request.done && request.context)
+            request.done(tl::make_unexpected(explained));
+    }
+}
+
+void Shell::receive(const QByteArray &bytes)
+{
+    QByteArrayList lines = (m_partialLine + bytes).split('\n');
+    m_partialLine = lines.takeLast().right(longestLine);
+    for (const QByteArray &line : std::as_const(lines)) {
+        // A profile's last words may lack their line feed.
+        if (const qsizetype at = line.indexOf(m_marker); at >= 0)
+            readFrame(line.sliced(at + m_marker.size()).trimmed());
+        else
+            noteStrayOutput(line + '\n');
+    }
+}
+
+void Shell::noteStrayOutput(const QByteArray &bytes)
+{
+    m_strayOutput = (m_strayOutput + bytes).right(strayBytesKept);
+}
+
+void Shell::readFrame(const QByteArray &frame)
+{
+    const QByteArrayList fields = frame.split(' ');
+    const quint64 id = fields.first().toULongLong();
+    const QByteArray kind = fields.value(1);
+    const QByteArray data = fields.value(2);
+    if (kind == "ready" && !m_closed && !std::exchange(m_ready, true))
+        emit ready();
+    const auto found = m_requests.find(id);
+    if (found == m_requests.end())
+        return;
+    Request &request = found->second;
+    if (kind == "exit") {
+        finish(id, Reply{data.toInt(), request.output, QString::fromUtf8(request.diagnostics).trimmed()});
+    } else if (kind == "pid") {
+        request.pid = data;
+        if (!request.done)
+            giveUp(id, {});
+    } else {
+        (kind == "out" ? request.output : request.diagnostics) += QByteArray::fromBase64(data);
+        if (request.output.size() + request.diagnostics.size() > largestReply)
+            giveUp(id,
+                   {Error::Kind::Command, Tr::tr("A command printed more than 256 MiB and was stopped.")});
+    }
+}
+
+void Shell::finish(quint64 id, const Result<Reply> &result)
+{
+    const Request request = std::move(m_requests.extract(id).mapped());
+    if (request.done && request.context)
+        request.done(result);
+}
+
+void Shell::giveUp(quint64 id, const Error &error)
+{
+    const auto found = m_requests.find(id);
+    if (found == m_requests.end())
+        return;
+    Request &request = found->second;
+    if (!request.pid.isEmpty()) {
+        m_transport->write("stop " + request.pid + '\n');
+        finish(id, tl::make_unexpected(error));
+    } else if (const auto done = std::exchange(request.done, {}); done && request.context) {
+        // It stays listed, to be stopped when its pid arrives.
+        done(tl::make_unexpected(error));
+    }
+}
+
+} // namespace ssh

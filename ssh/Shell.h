@@ -1,0 +1,68 @@
+#pragma once
+
+#include "ssh/Command.h"
+
+#include <QObject>
+#include <QPointer>
+
+#include <map>
+#include <memory>
+
+class QTimer;
+
+namespace ssh {
+
+class Transport;
+
+/// Runs commands side by side through one login shell, which is all that some servers grant.
+/// `remote/serve.sh` is its far end and describes the frames.
+class Shell : public QObject
+{
+    Q_OBJECT
+
+public:
+    /// What the transport must run. It has no character that any login shell would misread.
+    static constexpr QLatin1StringView remoteCommand{"bash -l -s"};
+
+    /// Takes ownership of a transport that has not opened yet.
+    explicit Shell(Transport *transport, QObject *parent = nullptr);
+    ~Shell() override;
+
+    /// Only after ready(). `done` is called once, later, unless `context` is destroyed first,
+    /// which also stops the command.
+    void run(const Command &command, QObject *context, Callback<Reply> done);
+    /// Fails every open request, and then emits closed().
+    void close(const Error &error);
+
+signals:
+    void ready();
+    void closed(const ssh::Error &error);
+
+private:
+    struct Request {
+        QPointer<QObject> context;
+        Callback<Reply> done; ///< Empty once given up.
+        std::unique_ptr<QTimer> deadline;
+        QByteArray pid;
+        QByteArray output;
+        QByteArray diagnostics;
+    };
+
+    void start();
+    void receive(const QByteArray &bytes);
+    void noteStrayOutput(const QByteArray &bytes);
+    void readFrame(const QByteArray &frame);
+    void finish(quint64 id, const Result<Reply> &result);
+    void giveUp(quint64 id, const Error &error);
+
+    Transport *m_transport;
+    QByteArray m_marker;
+    QByteArray m_partialLine;
+    QByteArray m_strayOutput;
+    std::map<quint64, Request> m_requests;
+    quint64 m_lastId = 0;
+    bool m_ready = false;
+    bool m_closed = false;
+};
+
+} // namespace ssh

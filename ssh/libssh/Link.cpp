@@ -1,0 +1,254 @@
+#include "ssh/libssh/Link.h"
+
+#include "ssh/libssh/Login.h"
+
+#include <QFile>
+#include <QNetworkProxy>
+#include <QSocketNotifier>
+#include <QTcpSocket>
+#include <QTimer>
+
+#include <libssh/server.h>
+
+namespace ssh {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr std::chrono::milliseconds connectDeadline = 20s;
+constexpr std::chrono::milliseconds livenessTick = 2s;
+constexpr std::chrono::milliseconds silenceBeforeProbe = 10s;
+constexpr std::chrono::milliseconds silenceOfDeadLink = 25s;
+constexpr qsizetype chunkBytes = 65536;
+
+QString describeSocketError(const QTcpSocket &socket, const HostConfig &config)
+{
+    const QString port = QString::number(config.port);
+    switch (socket.error()) {
+    case QAbstractSocket::HostNotFoundError:
+        return Tr::tr("There is no host named “%1”. Check the spelling, and whether the centre needs a VPN.")
+            .arg(config.hostName);
+    case QAbstractSocket::ConnectionRefusedError:
+        return Tr::tr("%1 refused the connection on port %2. Check the host and the port; some centres also "
+                      "block an address for a while after failed logins.")
+            .arg(config.hostName, port);
+    default:
+        return Tr::tr(
+                   "Cannot reach %1 on port %2: %3. Check your network, and whether the centre needs a VPN.")
+            .arg(config.hostName, port, socket.errorString());
+    }
+}
+
+} // namespace
+
+Link::Link(HostConfig config, QString command)
+    : m_config(std::move(config))
+    , m_command(std::move(command))
+{
+}
+
+Link::~Link()
+{
+    delete m_readable;
+    delete m_writable;
+}
+
+// libssh's own connect blocks on the name lookup, tries one address only and cannot be cancelled.
+void Link::open()
+{
+    auto *socket = new QTcpSocket(this);
+    socket->setProxy(QNetworkProxy::NoProxy);
+    connect(socket, &QTcpSocket::errorOccurred, this,
+            [this, socket] { fail({Error::Kind::Network, describeSocketError(*socket, m_config)}); });
+    connect(socket, &QTcpSocket::connected, this, [this, socket] {
+        socket->setSocketOption(QAbstractSocket::LowDelayOption, 1);
+        adopt(socket->socketDescriptor());
+        socket->abort();
+        socket->deleteLater();
+        const Asker asker = [this](const Prompt &prompt) { return ask(prompt); };
+        const auto loggedIn = handshake()
+                                  .and_then([&] { return verifyHostKey(m_session.get(), m_config, asker); })
+                                  .and_then([&] { return authenticate(m_session.get(), m_config, asker); })
+                                  .and_then([this] { return startCommand(); });
+        if (loggedIn)
+            startPumping();
+        else
+            fail(loggedIn.error());
+    });
+    QTimer::singleShot(connectDeadline, this, [this] {
+        if (!m_socket) {
+            fail({Error::Kind::Network,
+                  Tr::tr("%1 does not answer. Check your network, and whether the centre needs a VPN.")
+                      .arg(m_config.hostName)});
+        }
+    });
+    socket->connectToHost(m_config.hostName, m_config.port);
+}
+
+void Link::adopt(qintptr descriptor)
+{
+    const QMutexLocker lock(&m_mutex);
+    m_socket.emplace(descriptor);
+    if (m_interrupted || m_closed)
+        m_socket->shutDown();
+}
+
+Result<void> Link::handshake()
+{
+    m_session.reset(ssh_new());
+    const auto setText = [this](ssh_options_e option, const QString &value) {
+        if (!value.isEmpty())
+            ssh_options_set(m_session.get(), option, QFile::encodeName(value).constData());
+    };
+    // libssh expands percent signs in paths, and these are final.
+    const auto setPath = [&](ssh_options_e option, QString path) {
+        setText(option, path.replace(u'%', u"%%"_s));
+    };
+    const bool readConfig = false;
+    const socket_t descriptor = m_socket->descriptor();
+    // With a socket given, host and port only name the entry in known_hosts.
+    const unsigned port = m_config.hostKeyAlias.isEmpty() ? m_config.port : 22;
+    const long timeout = std::chrono::floor<std::chrono::seconds>(connectDeadline).count();
+    ssh_options_set(m_session.get(), SSH_OPTIONS_PROCESS_CONFIG, &readConfig);
+    ssh_options_set(m_session.get(), SSH_OPTIONS_FD, &descriptor);
+    ssh_options_set(m_session.get(), SSH_OPTIONS_PORT, &port);
+    ssh_options_set(m_session.get(), SSH_OPTIONS_TIMEOUT, &timeout);
+    setText(SSH_OPTIONS_HOST, m_config.hostKeyAlias.isEmpty() ? m_config.hostName : m_config.hostKeyAlias);
+    setText(SSH_OPTIONS_USER, m_config.user);
+    setPath(SSH_OPTIONS_KNOWNHOSTS, m_config.knownHostsFile);
+    setPath(SSH_OPTIONS_GLOBAL_KNOWNHOSTS, m_config.globalKnownHostsFile);
+    setPath(SSH_OPTIONS_IDENTITY_AGENT, m_config.agentSocket);
+    ssh_set_counters(m_session.get(), &m_traffic, nullptr);
+    if (ssh_connect(m_session.get()) != SSH_OK) {
+        return failure(
+            Error::Kind::Network,
+            Tr::tr("%1 did not answer as an SSH server on port %2: %3. Check the host and the port.")
+                .arg(m_config.hostName, QString::number(m_config.port), lastError()));
+    }
+    return {};
+}
+
+Result<void> Link::startCommand()
+{
+    m_channel.reset(ssh_channel_new(m_session.get()));
+    if (!m_channel || ssh_channel_open_session(m_channel.get()) != SSH_OK
+        || ssh_channel_request_exec(m_channel.get(), qUtf8Printable(m_command)) != SSH_OK) {
+        return failure(Error::Kind::Login,
+                       Tr::tr("%1 accepted the login but gives no shell: %2. Ask the centre whether this is "
+                              "its login node.")
+                           .arg(m_config.hostName, lastError()));
+    }
+    return {};
+}
+
+Answer Link::ask(const Prompt &prompt)
+{
+    const QMutexLocker lock(&m_mutex);
+    m_answer.reset();
+    emit prompted(prompt);
+    while (!m_answer && !m_interrupted)
+        m_answered.wait(&m_mutex);
+    return std::exchange(m_answer, {}).value_or(Answer());
+}
+
+void Link::answer(const Answer &reply)
+{
+    const QMutexLocker lock(&m_mutex);
+    m_answer = reply;
+    m_answered.wakeAll();
+}
+
+void Link::interrupt()
+{
+    const QMutexLocker lock(&m_mutex);
+    m_interrupted = true;
+    if (m_socket)
+        m_socket->shutDown();
+    m_answered.wakeAll();
+}
+
+void Link::startPumping()
+{
+    ssh_set_blocking(m_session.get(), 0);
+    m_readable = new QSocketNotifier(m_socket->descriptor(), QSocketNotifier::Read, this);
+    m_writable = new QSocketNotifier(m_socket->descriptor(), QSocketNotifier::Write, this);
+    connect(m_readable, &QSocketNotifier::activated, this, &Link::pump);
+    connect(m_writable, &QSocketNotifier::activated, this, &Link::pump);
+    auto *watch = new QTimer(this);
+    connect(watch, &QTimer::timeout, this, &Link::checkLiveness);
+    watch->start(livenessTick);
+    m_silence.start();
+    emit opened();
+    pump();
+}
+
+void Link::write(const QByteArray &bytes)
+{
+    m_outbox += bytes;
+    pump();
+}
+
+void Link::pump()
+{
+    if (m_closed)
+        return;
+    // Any libssh call may pull in packets, so a quiet socket does not mean empty buffers.
+    for (bool moved = true; moved;) {
+        const auto size = static_cast<quint32>(
+            std::min<qsizetype>({m_outbox.size(), chunkBytes, ssh_channel_window_size(m_channel.get())}));
+        const int written = size > 0 ? ssh_channel_write(m_channel.get(), m_outbox.constData(), size) : 0;
+        m_outbox.remove(0, std::max(written, 0));
+        const quint64 heard = m_traffic.in_bytes;
+        moved = drain(false);
+        moved = drain(true) || moved || written > 0 || heard != m_traffic.in_bytes;
+    }
+    const int status = ssh_get_status(m_session.get());
+    if (!ssh_is_connected(m_session.get()) || status & (SSH_CLOSED | SSH_CLOSED_ERROR))
+        fail({Error::Kind::Network, Tr::tr("The connection to %1 was lost.").arg(m_config.hostName)});
+    else if (ssh_channel_is_eof(m_channel.get()) || ssh_channel_is_closed(m_channel.get()))
+        fail({Error::Kind::Network, Tr::tr("The shell on %1 has ended.").arg(m_config.hostName)});
+    else
+        m_writable->setEnabled(status & SSH_WRITE_PENDING);
+}
+
+bool Link::drain(bool diagnostics)
+{
+    QByteArray bytes(chunkBytes, Qt::Uninitialized);
+    const int size = ssh_channel_read_nonblocking(m_channel.get(), bytes.data(), chunkBytes, diagnostics);
+    if (size <= 0)
+        return false;
+    if (diagnostics)
+        emit receivedDiagnostics(bytes.first(size));
+    else
+        emit received(bytes.first(size));
+    return true;
+}
+
+void Link::checkLiveness()
+{
+    pump();
+    if (std::exchange(m_bytesHeard, m_traffic.in_bytes) != m_traffic.in_bytes)
+        m_silence.start();
+    if (m_silence.hasExpired(silenceOfDeadLink.count()))
+        fail({Error::Kind::Network, Tr::tr("%1 has stopped answering.").arg(m_config.hostName)});
+    else if (!m_closed && m_silence.hasExpired(silenceBeforeProbe.count()))
+        ssh_send_keepalive(m_session.get());
+}
+
+void Link::fail(const Error &error)
+{
+    if (std::exchange(m_closed, true))
+        return;
+    for (QSocketNotifier *notifier : {m_readable, m_writable}) {
+        if (notifier)
+            notifier->setEnabled(false);
+    }
+    emit closed(error);
+}
+
+QString Link::lastError() const
+{
+    return QString::fromUtf8(ssh_get_error(m_session.get())).trimmed();
+}
+
+} // namespace ssh

@@ -1,0 +1,56 @@
+# shellcheck shell=bash
+# The far end of ssh::Shell. The login shell reads this text, and then requests, from its input:
+#
+#   run ID CODE_BYTES INPUT_BYTES \n CODE BASE64_INPUT
+#   stop PID \n
+#
+# It answers in lines "MARKER ID KIND DATA". Each is written at once and is shorter than PIPE_BUF,
+# so the lines of concurrent requests do not mix.
+
+jobsmith_frames() {
+    command base64 -w 3800 | command awk -v head="$jobsmith_marker $jobsmith_id $1 " '{ print head $0; fflush() }'
+}
+
+jobsmith_run() {
+    local diagnostics status
+    printf '%s %s pid %s\n' "$jobsmith_marker" "$jobsmith_id" "$BASHPID"
+    {
+        diagnostics=$(
+            exec 2>&1
+            command base64 -d <<<"$jobsmith_input" 2>/dev/null | (eval "$jobsmith_code") 3>&- | jobsmith_frames out >&3
+            exit "${PIPESTATUS[1]}"
+        )
+        status=$?
+    } 3>&1
+    [[ -z $diagnostics ]] || printf %s "$diagnostics" | jobsmith_frames err
+    printf '%s %s exit %s\n' "$jobsmith_marker" "$jobsmith_id" "$status"
+}
+
+# An explicit time limit, because a site's TMOUT would otherwise end an idle session.
+jobsmith_read() {
+    LC_ALL=C read -r -t 99999999 "$@"
+}
+
+jobsmith_serve() {
+    local jobsmith_marker=$1 jobsmith_id jobsmith_code jobsmith_input verb code_bytes input_bytes pid
+    local IFS=$' \t\n'
+    # Undo what a profile may have set. Job control gives each request a process group to stop.
+    set +aeuC +o pipefail -m
+    trap - ERR DEBUG
+    printf '%s 0 ready -\n' "$jobsmith_marker"
+    while jobsmith_read verb jobsmith_id code_bytes input_bytes; do
+        if [[ $verb == stop ]]; then
+            kill -- "-$jobsmith_id"
+            continue
+        fi
+        jobsmith_input=''
+        jobsmith_read -N "$code_bytes" jobsmith_code || break
+        ((input_bytes == 0)) || jobsmith_read -N "$input_bytes" jobsmith_input || break
+        jobsmith_run </dev/null &
+        jobs >/dev/null
+    done 2>/dev/null
+    for pid in $(jobs -p); do
+        kill -- "-$pid"
+    done
+    exit
+}
