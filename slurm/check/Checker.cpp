@@ -1,0 +1,125 @@
+#include "slurm/check/Checker.h"
+
+#include "slurm/check/Rules.h"
+
+#include <QRegularExpression>
+
+#include <algorithm>
+
+namespace slurm {
+namespace {
+
+constexpr int mostFixRounds = 20;
+
+/// The codes in comments such as "# jobsmith: disable=two-part-time,shellcheck".
+QStringList silencedCodes(const Script &script)
+{
+    static const QRegularExpression comment(uR"(#[ \t]*jobsmith:?[ \t]+disable=([\w-]+(?:, ?[\w-]+)*))"_s);
+    QStringList codes;
+    if (script.text().contains(u"disable=")) {
+        for (const auto &match : comment.globalMatch(script.text()))
+            codes << match.captured(1).remove(u' ').split(u',');
+    }
+    return codes;
+}
+
+/// One mistake often trips several rules. The rule that ran first names it best, and takes over
+/// the others' effect on the job.
+QList<Finding> onceEach(const QList<Finding> &all)
+{
+    QList<Finding> kept;
+    for (const Finding &finding : all) {
+        const auto cause = std::ranges::find_if(kept, [&](const Finding &earlier) {
+            const bool samePlace = earlier.range.overlaps(finding.range);
+            // An obstacle with no option of its own stands on the partition, beside others.
+            const bool independent = earlier.rule >= Rule::UnknownPartition
+                && finding.rule >= Rule::UnknownPartition && earlier.message != finding.message;
+            return earlier.severity == Severity::Error && samePlace && !independent;
+        });
+        if (cause == kept.end()) {
+            kept << finding;
+        } else {
+            cause->verdict = std::max(cause->verdict, finding.verdict);
+            cause->fields = cause->fields.isEmpty() ? finding.fields : cause->fields;
+        }
+    }
+    return kept;
+}
+
+QString caveatFor(const Script &script, const ClusterFacts &facts)
+{
+    if (!facts.snapshot)
+        return Tr::tr("No cluster is known, so partitions, GPUs and limits were not checked.");
+    if (script.effective(Opt::Clusters))
+        return Tr::tr("The script chooses its own cluster, so partitions, GPUs and limits were not checked.");
+    if (!facts.snapshot->setting("JobSubmitPlugins"_L1).isEmpty()
+        || !facts.snapshot->setting("CliFilterPlugins"_L1).isEmpty())
+        return Tr::tr(
+            "This site has rules of its own that Jobsmith cannot read. They may overrule this verdict.");
+    return {};
+}
+
+void sortByPlace(QList<Finding> &findings)
+{
+    std::ranges::stable_sort(findings, {}, [](const Finding &finding) { return finding.range.begin; });
+}
+
+} // namespace
+
+Report check(const Script &script, const ClusterFacts &facts, const FileFacts &files)
+{
+    Inspection inspection(script, facts, files);
+    if (checkFile(inspection)) {
+        for (const auto rules :
+             {checkTypography, checkPlaceholders, checkDirectives, checkIgnoredDirectives, checkValues,
+              checkCombinations, checkCluster, checkPaths, checkModules, checkSteps, checkGpuUse}) {
+            rules(inspection);
+        }
+    }
+    Report report{onceEach(inspection.findings()), caveatFor(script, facts), inspection.wantedPaths()};
+    const QStringList silenced = silencedCodes(script);
+    report.findings.removeIf([&](const Finding &finding) { return silenced.contains(codeOf(finding.rule)); });
+    sortByPlace(report.findings);
+    return report;
+}
+
+void addFindings(Report &report, const Script &script, const QList<Finding> &more)
+{
+    const QStringList silenced = silencedCodes(script);
+    QSet<qsizetype> faultyLines;
+    for (const Finding &finding : std::as_const(report.findings)) {
+        // After these, whatever else reads the file stumbles on every line.
+        if (finding.rule == Rule::LineEnds || finding.rule == Rule::LostHashes)
+            return;
+        if (finding.severity == Severity::Error)
+            faultyLines << script.lines().lineAt(finding.range.begin);
+    }
+    for (const Finding &finding : more) {
+        if (!silenced.contains(codeOf(finding.rule))
+            && !faultyLines.contains(script.lines().lineAt(finding.range.begin)))
+            report.findings << finding;
+    }
+    sortByPlace(report.findings);
+}
+
+Script withSafeFixes(Script script, const ClusterFacts &facts, const FileFacts &files)
+{
+    for (int round = 0; round < mostFixRounds; ++round) {
+        QList<TextEdit> edits;
+        const auto collides = [&](const TextEdit &edit) {
+            return std::ranges::any_of(
+                edits, [&](const TextEdit &other) { return other.range.overlaps(edit.range); });
+        };
+        for (const Finding &finding : check(script, facts, files).findings) {
+            const auto fix = std::ranges::find(finding.fixes, true, &Fix::safe);
+            if (fix != finding.fixes.end() && std::ranges::none_of(fix->edits, collides))
+                edits << fix->edits;
+        }
+        if (edits.isEmpty())
+            break;
+        script = script.edited(edits);
+    }
+    return script;
+}
+
+} // namespace slurm

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "slurm/check/FileFacts.h"
+#include "slurm/check/Finding.h"
+#include "slurm/cluster/ClusterFacts.h"
+#include "slurm/script/Script.h"
+
+namespace slurm {
+
+/// What Slurm will do with the script, and what is wrong with it. A pure function: the load has
+/// no say in it. `script` must have been read in the dialect of `facts`.
+Report check(const Script &script, const ClusterFacts &facts, const FileFacts &files = {});
+
+/// Adds findings made elsewhere, except on lines that have an error already or under a silenced rule.
+void addFindings(Report &report, const Script &script, const QList<Finding> &more);
+
+/// Applies safe fixes until none is left.
+Script withSafeFixes(Script script, const ClusterFacts &facts, const FileFacts &files = {});
+
+} // namespace slurm

@@ -1,0 +1,113 @@
+#pragma once
+
+#include "slurm/cluster/Admission.h"
+#include "slurm/form/Field.h"
+#include "slurm/script/Text.h"
+
+namespace slurm {
+
+enum class Severity { Note, Warning, Error };
+
+enum class Rule {
+    EmptyScript,
+    LineEnds,
+    ByteOrderMark,
+    FirstLine,
+    LostHashes,
+    Typography,
+    Placeholder,
+    UnknownOption,
+    AmbiguousOption,
+    StrayWord,
+    MissingValue,
+    UnwantedValue,
+    OpenQuote,
+    BlankAroundEquals,
+    SlurmMarker,
+    CutValue,
+    IgnoredDirective,
+    IgnoredOption,
+    RepeatedOption,
+    OverriddenOption,
+    ForeignDirective,
+    BadValue,
+    UnexpandedVariable,
+    TwoPartTime,
+    NoTimeLimit,
+    MemoryWithoutUnit,
+    ZeroGpus,
+    ConflictingOptions,
+    FewerTasks,
+    SharedArrayLog,
+    UnknownPartition,
+    UnknownAccount,
+    UnknownQos,
+    UnknownFeature,
+    UnknownResource,
+    UnknownFlavour,
+    UnknownNode,
+    UnknownReservation,
+    ArrayTooLarge,
+    NoNodeFits,
+    PartitionClosed,
+    NoAccess,
+    TimeLimit,
+    NodeLimit,
+    MemoryLimit,
+    PolicyLimit,
+    GpuSlice,
+    NoGpuRequested,
+    UnknownModule,
+    ModulePrerequisite,
+    StepOption,
+    StepTooLarge,
+    NoLauncher,
+    DevicesOverwritten,
+    MissingInterpreter,
+    MissingFolder,
+    MissingInput,
+    ShellCheck,
+};
+
+/// The names in JSON output and in comments that silence a rule. They never change.
+QString codeOf(Rule rule);
+QString codeOf(Severity severity);
+QString codeOf(Verdict verdict);
+QStringList ruleCodes();
+
+/// "Slurm would refuse this".
+QString describe(Verdict verdict);
+
+struct Fix {
+    QString title;
+    QList<TextEdit> edits;
+    /// It is no guess, and leaves the requested resources as they are.
+    bool safe = false;
+    /// A folder to make on the cluster, instead of edits.
+    QString folder;
+};
+
+struct Finding {
+    Rule rule = Rule::EmptyScript;
+    Severity severity = Severity::Error;
+    Verdict verdict = Verdict::Ok; ///< What this alone does to the job.
+    Range range;
+    QString message;
+    QList<Field> fields; ///< Where the form shows it.
+    QList<Fix> fixes;
+};
+
+struct Report {
+    QList<Finding> findings; ///< In the script's order.
+    /// Why the verdict may be wrong; empty if there is no known reason.
+    QString caveat;
+    /// Paths on the cluster whose facts would sharpen the report.
+    QStringList wantedPaths;
+
+    Verdict verdict() const;
+    qsizetype count(Severity severity) const;
+    /// The job would run and no finding is an error.
+    bool isClean() const { return verdict() == Verdict::Ok && count(Severity::Error) == 0; }
+};
+
+} // namespace slurm

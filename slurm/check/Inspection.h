@@ -1,0 +1,74 @@
+#pragma once
+
+#include "slurm/check/FileFacts.h"
+#include "slurm/check/Finding.h"
+#include "slurm/cluster/ClusterFacts.h"
+#include "slurm/script/Body.h"
+#include "slurm/script/Script.h"
+
+namespace slurm {
+
+/// One run of the checker: what the rules read, and what they have found so far.
+class Inspection
+{
+public:
+    Inspection(const Script &script, const ClusterFacts &facts, const FileFacts &files);
+
+    const Script &script() const { return m_script; }
+    const ClusterFacts &facts() const { return m_facts; }
+    /// Null where no cluster is known, or the script names another.
+    const Snapshot *snapshot() const;
+    const Body &body() const { return m_body; }
+    /// Of the first component.
+    const Request &request() const { return m_request; }
+    const QString &folder() const { return m_files.folder; }
+    /// Unset while unknown; the path is then noted as wanted.
+    std::optional<PathKind> lookUp(const QString &path);
+
+    // Each returns the finding, to add fixes to. It stays valid until the next is added.
+    Finding &error(Rule rule, Verdict verdict, Range range, const QString &message);
+    Finding &warning(Rule rule, Range range, const QString &message);
+    Finding &note(Rule rule, Range range, const QString &message);
+    /// On `part` of a setting's value, or all of it, and on its field in the form.
+    Finding &error(Rule rule, Verdict verdict, const Setting &setting, const QString &message,
+                   const QString &part = {});
+    Finding &warning(Rule rule, const Setting &setting, const QString &message, const QString &part = {});
+
+    /// "Use `replacement`" for `part` of the value, or all of it. Only #SBATCH lines are edited.
+    void offer(Finding &finding, const Setting &setting, const QString &replacement, const QString &part = {},
+               bool safe = false) const;
+    void offerRemoval(Finding &finding, const Setting &setting) const;
+    void offerScript(Finding &finding, const QString &title, const Script &changed) const;
+    /// The partitions in which the request could run as it is.
+    void offerPartitions(Finding &finding, const Request &request) const;
+
+    /// Further findings would be dropped, so a rule with costly fixes may as well stop.
+    bool isFull() const;
+    const QList<Finding> &findings() const { return m_findings; }
+    Finding &lastFinding() { return m_findings.last(); }
+    const QStringList &wantedPaths() const { return m_wantedPaths; }
+
+private:
+    Finding &add(Finding finding);
+    Finding &place(Finding &finding, const Setting &setting, const QString &part) const;
+
+    const Script &m_script;
+    const ClusterFacts &m_facts;
+    const FileFacts &m_files;
+    Body m_body;
+    Request m_request;
+    QList<Finding> m_findings;
+    Finding m_dropped;
+    Verdict m_worst = Verdict::Ok;
+    QStringList m_wantedPaths;
+};
+
+/// More would crowd the Problems list.
+inline constexpr qsizetype mostFixes = 3;
+/// Slurm's limit for a heterogeneous job.
+inline constexpr int mostComponents = 128;
+
+/// “text”, shortened when it is long.
+QString quoted(const QString &text);
+
+} // namespace slurm

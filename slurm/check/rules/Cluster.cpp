@@ -1,0 +1,84 @@
+#include "slurm/check/Rules.h"
+
+#include "slurm/script/ScriptEdits.h"
+#include "slurm/script/Shape.h"
+
+#include <algorithm>
+
+// Turns the obstacles that a request meets on the cluster into findings.
+namespace slurm {
+namespace {
+
+Rule ruleFor(Obstacle::Kind kind)
+{
+    using enum Obstacle::Kind;
+    switch (kind) {
+    case Closed:
+        return Rule::PartitionClosed;
+    case Access:
+        return Rule::NoAccess;
+    case Time:
+        return Rule::TimeLimit;
+    case Nodes:
+        return Rule::NodeLimit;
+    case Memory:
+        return Rule::MemoryLimit;
+    case Accounting:
+        return Rule::PolicyLimit;
+    case Misfit:
+        break;
+    }
+    return Rule::NoNodeFits;
+}
+
+void reportObstacle(Inspection &at, const Obstacle &obstacle, const Request &request, int component)
+{
+    const Setting *cause = nullptr;
+    for (const Opt option : obstacle.causes + QList{Opt::Partition})
+        cause = cause ? cause : at.script().effective(option, component);
+    const Rule rule = ruleFor(obstacle.kind);
+    Finding &finding = cause ? at.error(rule, obstacle.verdict, *cause, obstacle.message)
+                             : at.error(rule, obstacle.verdict, Range(), obstacle.message);
+    if (obstacle.verdict == Verdict::Ok)
+        finding.severity = Severity::Warning;
+    for (const auto &[option, value] : obstacle.remedies) {
+        const Setting *setting = at.script().effective(option, component);
+        if (setting && setting == cause)
+            at.offer(finding, *setting, value);
+        else if (component == 0 && (!setting || setting->origin == Origin::Sbatch))
+            at.offerScript(finding, Tr::tr("Use %1=%2").arg(optionFor(option).longForm(), value),
+                           withOption(at.script(), option, value));
+    }
+    at.offerPartitions(finding, request);
+}
+
+void checkComponent(Inspection &at, int component)
+{
+    const Snapshot &snapshot = *at.snapshot();
+    Request request = checkNames(at, component);
+    const Reservation *reservation = snapshot.reservation(request.reservation);
+    if (request.partitions.isEmpty() && reservation && !reservation->partition.isEmpty())
+        request.partitions << reservation->partition;
+    const QList<const Partition *> partitions = snapshot.partitionsFor(request.partitions);
+    if (partitions.isEmpty() || snapshot.nodeGroups.isEmpty())
+        return;
+
+    const Judgement judgement = judge(request, partitions, snapshot);
+    for (const Obstacle &obstacle : judgement.obstacles) {
+        if (obstacle.kind != Obstacle::Kind::Misfit)
+            reportObstacle(at, obstacle, request, component);
+        else if (!Shape::of(request).conflict)
+            explainMisfit(at, request, component, *judgement.partition, obstacle.verdict);
+    }
+}
+
+} // namespace
+
+void checkCluster(Inspection &at)
+{
+    for (int component = 0;
+         at.snapshot() && component < std::min(at.script().componentCount(), mostComponents); ++component)
+        checkComponent(at, component);
+}
+
+} // namespace slurm

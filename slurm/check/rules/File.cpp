@@ -1,0 +1,108 @@
+#include "slurm/check/Rules.h"
+
+#include "slurm/script/ScriptFile.h"
+
+#include <QRegularExpression>
+
+namespace slurm {
+namespace {
+
+void checkLineEnds(Inspection &at)
+{
+    const QString &text = at.script().text();
+    const bool windows = text.contains(u"\r\n");
+    if (!windows && (text.contains(u'\n') || !text.contains(u'\r')))
+        return;
+    const qsizetype first = windows ? text.indexOf(u"\r\n") : text.indexOf(u'\r');
+    const QString mark = text.startsWith(QChar::ByteOrderMark) ? text.first(1) : QString();
+    at.error(Rule::LineEnds, windows ? Verdict::Refused : Verdict::Fails, {first, first + 1},
+             windows ? Tr::tr("The lines end as on Windows, which sbatch refuses.")
+                     : Tr::tr("The lines end as on an old Mac, so Slurm sees only one line."))
+            .fixes
+        << Fix{Tr::tr("Use Unix line ends"), {difference(text, mark + mendFileFormat(text).text)}, true};
+}
+
+/// Some editors and web pages take a leading # for a heading, and drop it.
+bool checkLostHashes(Inspection &at, qsizetype start)
+{
+    const Script &script = at.script();
+    if (!QStringView(script.text()).sliced(start).startsWith(u"!/"))
+        return false;
+    qsizetype header = 1;
+    for (qsizetype line = 1; line < script.lines().count(); ++line)
+        header = script.text(script.lines().range(line)).startsWith(u"SBATCH") ? line + 1 : header;
+    Fix fix{Tr::tr("Restore every #"), {{{start, start}, u"#"_s}}, true};
+    for (qsizetype line = 1; line < header; ++line) {
+        const Range range = script.lines().range(line);
+        if (const QStringView content = script.text(range).trimmed();
+            !content.isEmpty() && !content.startsWith(u'#'))
+            fix.edits << TextEdit{{range.begin, range.begin}, u"#"_s};
+    }
+    at.error(Rule::LostHashes, Verdict::Refused, {start, start + 1},
+             Tr::tr("The # at the start of these lines was lost, probably in copying."))
+            .fixes
+        << fix;
+    return true;
+}
+
+void checkFirstLine(Inspection &at, qsizetype start)
+{
+    const Script &script = at.script();
+    const QString &text = script.text();
+    if (QStringView(text).sliced(start).startsWith(u"#!"))
+        return;
+    static const QRegularExpression misplaced(uR"(^[ \t]*(#![^\n]*\n?))"_s,
+                                              QRegularExpression::MultilineOption);
+    static const QRegularExpression mangled(uR"(\G(# +!|!#|#(?=/(?:usr/)?bin/)))"_s);
+    const Range firstLine = script.lines().range(0);
+    const auto later = misplaced.match(text, start);
+    if (later.hasMatch() && script.lines().lineAt(later.capturedStart()) <= script.firstCommandLine()) {
+        const Range marker{later.capturedStart(1), later.capturedStart(1) + 2};
+        const bool onlyBlanks = script.text({start, marker.begin}).trimmed().isEmpty();
+        at.error(Rule::FirstLine, Verdict::Refused, marker,
+                 Tr::tr("#! must be the very first two characters of the script."))
+                .fixes
+            << Fix{Tr::tr("Move it to the top"),
+                   onlyBlanks ? QList<TextEdit>{{{start, marker.begin}, {}}}
+                              : QList<TextEdit>{{{start, start}, later.captured(1).trimmed() + u'\n'},
+                                                {{later.capturedStart(), later.capturedEnd()}, {}}},
+                   true};
+        return;
+    }
+    const auto near = mangled.match(text, start);
+    const Range range =
+        near.hasMatch() ? Range{start, near.capturedEnd()} : Range{start, std::min(start + 1, firstLine.end)};
+    at.error(Rule::FirstLine, Verdict::Refused, range,
+             Tr::tr("The first line must name the interpreter, as in #!/bin/bash."))
+            .fixes
+        << (near.hasMatch() ? Fix{Tr::tr("Use #!"), {{range, u"#!"_s}}, true}
+                            : Fix{Tr::tr("Add #!/bin/bash"), {{{start, start}, u"#!/bin/bash\n"_s}}, true});
+}
+
+} // namespace
+
+bool checkFile(Inspection &at)
+{
+    const QString &text = at.script().text();
+    const qsizetype start = text.startsWith(QChar::ByteOrderMark) ? 1 : 0;
+    if (QStringView(text).sliced(start).trimmed().isEmpty()) {
+        at.error(Rule::EmptyScript, Verdict::Refused, Range(),
+                 Tr::tr("The script is empty. Pick a template, or start with #!/bin/bash."))
+                .fixes
+            << Fix{Tr::tr("Add #!/bin/bash"), {{{0, text.size()}, u"#!/bin/bash\n"_s}}};
+        return false;
+    }
+    if (start > 0) {
+        at.error(Rule::ByteOrderMark, Verdict::Refused, {0, 1},
+                 Tr::tr("The file starts with an invisible byte-order mark, which sbatch refuses."))
+                .fixes
+            << Fix{Tr::tr("Remove the mark"), {{{0, 1}, {}}}, true};
+    }
+    checkLineEnds(at);
+    if (checkLostHashes(at, start))
+        return false;
+    checkFirstLine(at, start);
+    return text.contains(u'\n') || !text.contains(u'\r');
+}
+
+} // namespace slurm

@@ -1,0 +1,148 @@
+#include "slurm/check/Rules.h"
+
+#include "slurm/form/GpuSelection.h"
+
+#include <QRegularExpression>
+
+#include <algorithm>
+
+// Jobs that run, but without the GPUs that their author has in mind.
+namespace slurm {
+namespace {
+
+const Word *gpuWordIn(const ShellCommand &command)
+{
+    static const QStringList programs = u"nvidia-smi rocm-smi nvtop ncu nvprof deviceQuery"_s.split(u' ');
+    static const QStringList flags = u"--nv --rocm --device=cuda"_s.split(u' ');
+    if (programs.contains(command.program()))
+        return &command.words.first();
+    const bool launches = command.program() == u"srun" || command.program() == u"mpirun";
+    const auto word = std::ranges::find_if(command.words, [&](const Word &one) {
+        return flags.contains(one.text) || (launches && programs.contains(one.text));
+    });
+    return word == command.words.end() ? nullptr : &*word;
+}
+
+bool compiles(const ShellCommand &command)
+{
+    static const QStringList compilers =
+        u"nvcc hipcc nvc nvc++ nvfortran pgcc pgc++ pgfortran gcc g++ gfortran clang clang++ mpicc mpicxx make cmake ninja"_s
+            .split(u' ');
+    return compilers.contains(command.program());
+}
+
+/// A GPU request that another finding is about is not missing.
+bool hasFaultyGpuRequest(const Inspection &at)
+{
+    static const QRegularExpression request(u"gres|gpus?[-=: ]"_s);
+    const Script &script = at.script();
+    return std::ranges::any_of(at.findings(), [&](const Finding &finding) {
+        const Range lines{script.lines().range(script.lines().lineAt(finding.range.begin)).begin,
+                          script.lines().range(script.lines().lineAt(finding.range.end)).end};
+        return (finding.rule < Rule::UnknownPartition || finding.rule == Rule::UnknownResource)
+            && script.text(lines).toString().contains(request);
+    });
+}
+
+void checkMissingRequest(Inspection &at)
+{
+    const Script &script = at.script();
+    const Request &request = at.request();
+    const auto partitions =
+        at.snapshot() ? at.snapshot()->partitionsFor(request.partitions) : QList<const Partition *>();
+    const bool getsWholeNodes = request.exclusive || std::ranges::any_of(partitions, &Partition::exclusive);
+    const auto isGpuShare = [](const GresRequest &entry) {
+        return entry.name == u"shard" || entry.name == u"mps" || entry.name == u"mig";
+    };
+    if (request.wantsGpus() || std::ranges::any_of(request.gres, isGpuShare) || getsWholeNodes
+        || script.componentCount() > 1 || hasFaultyGpuRequest(at)) {
+        return;
+    }
+    const Word *use = nullptr;
+    for (const ShellCommand &command : at.body().commands)
+        use = use || command.conditional ? use : gpuWordIn(command);
+    const QList<const NodeGroup *> groups =
+        at.snapshot() ? at.snapshot()->nodesOf(partitions) : QList<const NodeGroup *>();
+    const Setting *named = script.effective(Opt::Partition);
+    const bool gpuPartition = named && !groups.isEmpty()
+        && std::ranges::none_of(groups, [](const NodeGroup *group) { return group->gpus.isEmpty(); });
+    if (!use && !gpuPartition)
+        return;
+    Finding &finding = gpuPartition
+        ? at.warning(Rule::NoGpuRequested, *named,
+                     Tr::tr("%1 is a GPU partition, but the job asks for no GPU and will get none.")
+                         .arg(named->text()))
+        : at.warning(Rule::NoGpuRequested, use->range,
+                     Tr::tr("This needs a GPU, but the job asks for none and will get none."));
+    finding.fields = {Field::GpuCount};
+    if (!use
+        && (std::ranges::any_of(at.body().commands, compiles)
+            || std::ranges::all_of(partitions, &Partition::isForCompiling))) {
+        finding.severity = Severity::Note;
+        finding.message += u' ' + Tr::tr("That is fine for compiling.");
+    }
+    at.offerScript(finding, Tr::tr("Ask for one GPU"), GpuSelection(script, at.snapshot()).withCount(1));
+}
+
+void checkSlices(Inspection &at)
+{
+    const Setting *constraint = at.script().written(Opt::Constraint);
+    if (!constraint || !at.snapshot())
+        return;
+    const GpuSelection selection(at.script(), at.snapshot());
+    const auto size = selection.statedMemoryGb();
+    if (!size || !selection.entry())
+        return;
+    const QString type = selection.entry()->type;
+    const auto smaller = std::ranges::find_if(selection.offers(), [&](const GpuOffer &offer) {
+        return (type.isEmpty() || offer.kind->gresType == type) && offer.group->gpus.size() > 1
+            && offer.kind->memoryGb < size && offer.kind->memoryGb
+            && at.request().constraint.admits(offer.group->features);
+    });
+    if (smaller == selection.offers().end())
+        return;
+    Finding &finding = at.warning(Rule::GpuSlice, *constraint,
+                                  Tr::tr("A feature picks the node, not the card: on %1 the job can get %2.")
+                                      .arg(smaller->group->names.first(), smaller->kind->label()));
+    finding.fields = {Field::Flavour, Field::GpuMemory};
+    for (const GpuKind &kind : smaller->group->gpus) {
+        if (kind.memoryGb == size && selection.flavourLock().isEmpty())
+            at.offerScript(finding, Tr::tr("Use %1").arg(kind.label()),
+                           selection.withFlavour(kind.flavour()));
+    }
+}
+
+void checkVisibleDevices(Inspection &at, const ShellCommand &command)
+{
+    static const QRegularExpression fixed(uR"(^(?:CUDA|ROCR|HIP)_VISIBLE_DEVICES=\d[\d,]*$)"_s);
+    const bool exports = command.program() == u"export";
+    for (const Word &word : exports ? command.words : command.assignments) {
+        if (!word.literal || !word.text.contains(fixed))
+            continue;
+        Finding &finding = at.warning(Rule::DevicesOverwritten, word.range,
+                                      Tr::tr("Slurm sets this to the cards that the job was given. Fixed "
+                                             "numbers may be another job's cards."));
+        const bool alone = command.words.size() + command.assignments.size() == (exports ? 2 : 1);
+        const Range line = at.script().lines().rangeWithBreak(at.script().lines().lineAt(word.range.begin));
+        const Range whole = exports ? command.range() : word.range;
+        if (!alone)
+            finding.fixes << Fix{Tr::tr("Remove it"), {{word.range, {}}}};
+        else if (!command.conditional && at.script().text(line).trimmed() == at.script().text(whole))
+            finding.fixes << Fix{Tr::tr("Remove it"), {{line, {}}}};
+    }
+}
+
+} // namespace
+
+void checkGpuUse(Inspection &at)
+{
+    checkMissingRequest(at);
+    checkSlices(at);
+    for (const ShellCommand &command : at.body().commands) {
+        // With the whole node, every card is the job's to hand out.
+        if (!at.request().exclusive)
+            checkVisibleDevices(at, command);
+    }
+}
+
+} // namespace slurm

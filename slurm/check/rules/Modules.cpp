@@ -1,0 +1,105 @@
+#include "slurm/check/Rules.h"
+
+#include "slurm/script/ModuleLines.h"
+
+#include <algorithm>
+
+// Follows the script's module commands against the cluster's modules.
+namespace slurm {
+namespace {
+
+QStringList nearestModules(const Modules &modules, const QString &name)
+{
+    const QStringList all = modules.prerequisites.keys();
+    QStringList near = nearest(name, all);
+    if (near.isEmpty())
+        near = modules.matching(packageOf(name));
+    if (!near.isEmpty())
+        return near;
+    QStringList packages;
+    for (const QString &module : all)
+        packages << packageOf(module);
+    packages.removeDuplicates();
+    near = nearest(packageOf(name), packages);
+    return near.isEmpty() ? all.filter(packageOf(name), Qt::CaseInsensitive) : modules.matching(near.first());
+}
+
+/// After these the script may see modules that the login shell does not.
+bool widensTheSearch(const Inspection &at, const ShellCommand &command)
+{
+    const QString action = command.words.value(1).text;
+    const bool isModule = command.program() == u"module" || command.program() == u"ml";
+    const auto setsPath = [](const Word &word) { return word.text.startsWith(u"MODULEPATH="); };
+    const bool sources = (command.program() == u"source" || command.program() == u".")
+        && !action.contains(u"activate") && !action.contains(u"conda");
+    return (isModule && (action == u"use" || action == u"restore")) || sources
+        || std::ranges::any_of(command.assignments + command.words, setsPath)
+        || (isModule && command.words.size() > 2 && at.script().text(command.range()).contains(u'$'));
+}
+
+void checkLoad(Inspection &at, const Modules &modules, const Word &word, const QStringList &loaded,
+               bool isFirst)
+{
+    const QStringList matches = modules.matching(word.text);
+    if (matches.isEmpty()) {
+        // Without Lmod's full list, what an earlier module reveals is unknown.
+        if (word.text.contains(u"/.") || (!modules.complete && !isFirst))
+            return;
+        Finding &finding = at.error(Rule::UnknownModule, Verdict::Ok, word.range,
+                                    Tr::tr("This cluster has no module %1.").arg(quoted(word.text)));
+        finding.fields << Field::Modules;
+        for (const QString &name : nearestModules(modules, word.text).mid(0, mostFixes))
+            finding.fixes << Fix{Tr::tr("Use %1").arg(name),
+                                 {{word.range, modules.withPrerequisites(name).join(u' ')}}};
+        return;
+    }
+    const auto isLoaded = [&](const QString &name) { return loaded.contains(name); };
+    const auto isReachable = [&](const QString &name) {
+        const QList<QStringList> sets = modules.prerequisites.value(name);
+        return sets.isEmpty() || std::ranges::any_of(sets, [&](const QStringList &set) {
+                   return std::ranges::all_of(set, isLoaded);
+               });
+    };
+    if (std::ranges::any_of(matches, isReachable))
+        return;
+    const QList<QStringList> sets = modules.prerequisites.value(matches.last());
+    Finding &finding =
+        at.error(Rule::ModulePrerequisite, Verdict::Ok, word.range,
+                 Tr::tr("%1 can be loaded only after %2.").arg(word.text, listed(sets.first())));
+    // An earlier module may have loaded them on its own.
+    finding.severity = isFirst ? Severity::Error : Severity::Warning;
+    finding.fields << Field::Modules;
+    for (const QStringList &set : sets.mid(0, mostFixes))
+        finding.fixes << Fix{Tr::tr("Load %1 first").arg(set.join(u' ')),
+                             {{{word.range.begin, word.range.begin}, set.join(u' ') + u' '}},
+                             sets.size() == 1};
+}
+
+} // namespace
+
+void checkModules(Inspection &at)
+{
+    const auto &modules = at.facts().modules;
+    if (!modules || modules->prerequisites.isEmpty() || !at.snapshot())
+        return;
+    QStringList loaded = modules->loaded;
+    bool isFirst = true;
+    for (const ShellCommand &command : at.body().commands) {
+        if (widensTheSearch(at, command) || at.isFull())
+            return;
+        for (const Word &word : modulesLoadedBy(command)) {
+            if (!word.literal)
+                continue;
+            if (!command.conditional)
+                checkLoad(at, *modules, word, loaded, std::exchange(isFirst, false));
+            loaded << modules->matching(word.text);
+            loaded.removeDuplicates();
+        }
+        if (command.program() == u"module" && command.words.last().text == u"purge") {
+            loaded.clear();
+            isFirst = true;
+        }
+    }
+}
+
+} // namespace slurm

@@ -1,0 +1,233 @@
+#include "slurm/check/Rules.h"
+
+#include "slurm/script/Grammars.h"
+
+#include <QRegularExpression>
+
+#include <algorithm>
+
+// Names that the cluster does not know.
+namespace slurm {
+namespace {
+
+class NameChecker
+{
+public:
+    NameChecker(Inspection &at, const Snapshot &snapshot, int component)
+        : m_at(at)
+        , m_snapshot(snapshot)
+        , m_component(component)
+        , m_request(Request::of(at.script(), component))
+    {
+    }
+
+    Request check()
+    {
+        checkAccount();
+        checkQos();
+        checkResources();
+        checkFeatures();
+        checkNodes(Opt::NodeList, m_request.nodeList);
+        checkNodes(Opt::Exclude, m_request.excludedNodes);
+        checkReservation();
+        checkArray();
+        checkPartitions();
+        return m_request;
+    }
+
+private:
+    const Setting &setting(Opt id) const { return *m_at.script().effective(id, m_component); }
+    bool enforces(QLatin1StringView item) const
+    {
+        return m_snapshot.settingHas("AccountingStorageEnforce"_L1, item);
+    }
+    bool hides(QLatin1StringView data) const { return m_snapshot.settingHas("PrivateData"_L1, data); }
+
+    /// Offers the names that it may be a slip for, or all if they are few.
+    Finding &reportUnknown(Rule rule, Opt id, const QString &name, const QString &message,
+                           const QStringList &known)
+    {
+        Finding &finding = m_at.error(rule, Verdict::Refused, setting(id), message, name);
+        const QStringList near = m_at.isFull() ? QStringList() : nearest(name, known);
+        for (const QString &candidate : near.isEmpty() && known.size() <= mostFixes ? known : near)
+            m_at.offer(finding, setting(id), candidate, name);
+        return finding;
+    }
+
+    static void doubt(Finding &finding, const QString &reason)
+    {
+        finding.severity = Severity::Warning;
+        finding.verdict = Verdict::Ok;
+        finding.message += u' ' + reason;
+    }
+
+    void checkPartitions()
+    {
+        for (const QString &name : std::as_const(m_request.partitions)) {
+            if (m_snapshot.partition(name))
+                continue;
+            Finding &finding = reportUnknown(Rule::UnknownPartition, Opt::Partition, name,
+                                             Tr::tr("This cluster has no partition %1.").arg(quoted(name)),
+                                             m_snapshot.partitionNames());
+            if (finding.fixes.isEmpty() && !m_at.isFull())
+                m_at.offerPartitions(finding, m_request);
+            if (hides("partitions"_L1))
+                doubt(finding, Tr::tr("The site may hide it."));
+        }
+        if (m_request.partitions.isEmpty() && !m_snapshot.defaultPartition()
+            && m_request.reservation.isEmpty() && !m_snapshot.partitions.isEmpty()) {
+            Finding &finding =
+                m_at.error(Rule::UnknownPartition, Verdict::Refused, Range(),
+                           Tr::tr("This cluster has no default partition, so the script must name one."));
+            finding.fields << Field::Partition;
+            m_at.offerPartitions(finding, m_request);
+            if (!m_snapshot.setting("JobSubmitPlugins"_L1).isEmpty())
+                doubt(finding, Tr::tr("The site may choose one for you."));
+        }
+    }
+
+    void checkAccount()
+    {
+        const QStringList mine = m_snapshot.accounts();
+        if (m_request.account.isEmpty() || !enforces("associations"_L1) || mine.isEmpty()
+            || mine.contains(m_request.account, Qt::CaseInsensitive))
+            return;
+        const QString name = std::exchange(m_request.account, {});
+        reportUnknown(Rule::UnknownAccount, Opt::Account, name,
+                      Tr::tr("%1 is not one of your accounts. You have %2.").arg(quoted(name), listed(mine)),
+                      mine);
+    }
+
+    void checkQos()
+    {
+        if (m_request.qos.isEmpty() || !m_snapshot.qos || m_snapshot.qos->isEmpty()
+            || m_snapshot.qosNamed(m_request.qos))
+            return;
+        const Association *association =
+            m_snapshot.association(m_request.account, m_request.partitions.value(0));
+        const QString name = std::exchange(m_request.qos, {});
+        reportUnknown(Rule::UnknownQos, Opt::Qos, name,
+                      Tr::tr("This cluster has no QOS %1.").arg(quoted(name)),
+                      association ? association->qosNames : QStringList());
+    }
+
+    void checkResources()
+    {
+        const QStringList known = m_snapshot.setting("GresTypes"_L1).split(u',', Qt::SkipEmptyParts);
+        const bool countsOnlyPerNode = m_snapshot.setting("SelectType"_L1).endsWith(u"cons_res")
+            || m_snapshot.setting("SelectType"_L1).endsWith(u"linear");
+        m_request.gres.removeIf([&](const GresRequest &entry) {
+            if (!entry.isPerNode() && countsOnlyPerNode) {
+                m_at.error(Rule::UnknownResource, Verdict::Refused, setting(entry.option),
+                           Tr::tr("This cluster counts GPUs only per node. Use --gres=gpu:COUNT."));
+                return true;
+            }
+            if (known.contains(entry.name) || !m_snapshot.settings.contains(u"GresTypes"_s))
+                return false;
+            Finding &finding =
+                reportUnknown(Rule::UnknownResource, entry.option, entry.name,
+                              Tr::tr("This cluster has no resource %1.").arg(quoted(entry.name)),
+                              nearest(entry.name, known));
+            if (finding.fixes.isEmpty() && entry.option == Opt::Gres && known.contains(u"gpu")
+                && entry.type.isEmpty())
+                m_at.offer(finding, setting(Opt::Gres), u"gpu:"_s + entry.name, entry.name);
+            return true;
+        });
+    }
+
+    void checkFeatures()
+    {
+        const QStringList wanted = m_request.constraint.features();
+        const QStringList known = wanted.isEmpty() ? QStringList() : featuresOf(m_snapshot.allNodes());
+        for (const QString &name : wanted) {
+            if (known.contains(name) || m_snapshot.nodeGroups.isEmpty())
+                continue;
+            const QStringList near = nearest(name, known) + known.filter(name, Qt::CaseInsensitive);
+            Finding &finding =
+                reportUnknown(Rule::UnknownFeature, Opt::Constraint, name,
+                              Tr::tr("No node has the feature %1.").arg(quoted(name)), near.mid(0, 1));
+            if (m_snapshot.setting("SchedulerParameters"_L1).contains(u"ignore_constraint_validation"))
+                finding.verdict = Verdict::Stuck;
+            if (finding.fixes.isEmpty())
+                m_at.offerRemoval(finding, setting(Opt::Constraint));
+            m_request.constraint = {};
+        }
+    }
+
+    void checkNodes(Opt id, QStringList &names)
+    {
+        QStringList unknown;
+        names.removeIf([&](const QString &name) {
+            const bool missing = !m_snapshot.nodeGroups.isEmpty() && !m_snapshot.groupOf(name)
+                && !m_snapshot.hostNames.values().contains(name);
+            if (missing)
+                unknown << name;
+            return missing;
+        });
+        if (unknown.isEmpty())
+            return;
+        QStringList all;
+        for (const NodeGroup &group : m_snapshot.nodeGroups)
+            all << group.names;
+        reportUnknown(Rule::UnknownNode, id, unknown.first(),
+                      Tr::tr("This cluster has no node %1.").arg(listed(unknown)),
+                      unknown.size() == 1 && setting(id).text().contains(unknown.first()) ? all
+                                                                                          : QStringList());
+    }
+
+    void checkReservation()
+    {
+        if (!m_snapshot.reservations || hides("reservations"_L1))
+            return;
+        QStringList known;
+        for (const Reservation &reservation : *m_snapshot.reservations)
+            known << reservation.name;
+        for (const QString &name : m_request.reservation.split(u',', Qt::SkipEmptyParts)) {
+            if (known.contains(name))
+                continue;
+            Finding &finding = reportUnknown(
+                Rule::UnknownReservation, Opt::Reservation, name,
+                Tr::tr("This cluster has no reservation %1. It may have ended.").arg(quoted(name)), known);
+            m_at.offerRemoval(finding, setting(Opt::Reservation));
+        }
+    }
+
+    void checkArray()
+    {
+        static const QRegularExpression taskLimit(uR"(max_array_tasks=(\d+))"_s);
+        const Setting *array = m_component == 0 ? m_at.script().effective(Opt::Array) : nullptr;
+        if (!array)
+            return;
+        const ArrayIndexes indexes = parseArray(array->text()).value_or(ArrayIndexes());
+        const auto size = parseNumber(m_snapshot.setting("MaxArraySize"_L1));
+        const auto mostTasks =
+            parseCount(taskLimit.match(m_snapshot.setting("SchedulerParameters"_L1)).capturedView(1));
+        if (size && indexes.highest >= *size) {
+            Finding &finding =
+                m_at.error(Rule::ArrayTooLarge, Verdict::Refused, *array,
+                           Tr::tr("Array indexes must stay below %1 on this cluster.").arg(*size));
+            if (*size > 1 && !array->text().contains(u',')
+                && array->text().section(u'-', 0, 0).toInt() < *size - 1)
+                m_at.offer(
+                    finding, *array,
+                    array->text().replace(QString::number(indexes.highest), QString::number(*size - 1)));
+        } else if (mostTasks && indexes.count > *mostTasks) {
+            m_at.error(Rule::ArrayTooLarge, Verdict::Refused, *array,
+                       Tr::tr("An array may have %1 at most on this cluster.").arg(countedTasks(*mostTasks)));
+        }
+    }
+
+    Inspection &m_at;
+    const Snapshot &m_snapshot;
+    int m_component;
+    Request m_request;
+};
+
+} // namespace
+
+Request checkNames(Inspection &at, int component)
+{
+    return NameChecker(at, *at.snapshot(), component).check();
+}
+
+} // namespace slurm

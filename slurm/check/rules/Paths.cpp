@@ -1,0 +1,142 @@
+#include "slurm/check/Rules.h"
+
+#include "slurm/script/Placeholders.h"
+
+#include <QDir>
+#include <QRegularExpression>
+
+#include <algorithm>
+
+// What must exist on the cluster for the job to launch.
+namespace slurm {
+namespace {
+
+bool isAbsent(std::optional<PathKind> kind)
+{
+    return kind == PathKind::Missing || kind == PathKind::Unreachable;
+}
+
+QString resolved(const QString &base, const QString &path)
+{
+    return QDir::cleanPath(path.startsWith(u'/') || base.isEmpty() ? path : base + u'/' + path);
+}
+
+void checkInterpreter(Inspection &at)
+{
+    static const QRegularExpression firstLine(uR"(^\x{FEFF}?#![ \t]*(\S*))"_s);
+    static const QRegularExpression plausible(
+        uR"(^/(?:.*/)?s?bin/(?:(?:ba|da|a|k|z|c|tc|fi|rba)?sh|env|[^/]{6,}|perl|ruby|node|lua|awk)$|^/(?:[^/]+/){3})"_s);
+    const auto match = firstLine.match(at.script().text(at.script().lines().range(0)).toString());
+    if (!match.hasMatch())
+        return;
+    const QString path = match.captured(1);
+    const auto kind = at.lookUp(path);
+    QStringList guesses =
+        nearest(path, {u"/bin/bash"_s, u"/bin/sh"_s, u"/usr/bin/env"_s, u"/usr/bin/python3"_s});
+    const bool isSlip = !path.startsWith(u'/') || (!guesses.isEmpty() && !path.contains(plausible));
+    if (kind ? kind == PathKind::Program : !isSlip)
+        return;
+    if (guesses.isEmpty())
+        guesses << (path.contains(u"python") ? u"/usr/bin/env python3"_s : u"/bin/bash"_s);
+    const Range range{match.capturedStart(1), match.capturedEnd(1)};
+    at.error(Rule::MissingInterpreter, Verdict::Fails, range,
+             Tr::tr("There is no interpreter %1, so the job would die at once.").arg(quoted(path)))
+            .fixes
+        << Fix{Tr::tr("Use %1").arg(guesses.first()), {{range, guesses.first()}}};
+}
+
+void offerToCreate(Finding &finding, const QString &folder)
+{
+    finding.fixes << Fix{.title = Tr::tr("Create the folder"), .folder = folder};
+}
+
+/// Returns the folder in which the job runs.
+QString checkWorkingFolder(Inspection &at)
+{
+    const Setting *chdir = at.script().effective(Opt::Chdir);
+    if (!chdir)
+        return at.folder();
+    const QString folder = resolved(at.folder(), chdir->text());
+    const auto kind = folder == at.folder() ? PathKind::Folder : at.lookUp(folder);
+    if (!isAbsent(kind) && kind != PathKind::File && kind != PathKind::Program)
+        return folder;
+    const Setting *output = at.script().effective(Opt::Output);
+    const bool logsThere = !output || !output->text().startsWith(u'/');
+    const bool fails = logsThere && (kind != PathKind::Missing || !at.script().dialect().isAtLeast({23, 2}));
+    Finding &finding = at.error(Rule::MissingFolder, fails ? Verdict::Fails : Verdict::Ok, *chdir,
+                                Tr::tr("The working folder %1 does not exist on the cluster.").arg(folder));
+    if (kind == PathKind::Missing)
+        offerToCreate(finding, folder);
+    return {};
+}
+
+bool bodyMakes(const Inspection &at, const QString &folder)
+{
+    return std::ranges::any_of(at.body().commands, [&](const ShellCommand &command) {
+        return command.program() == u"mkdir" && std::ranges::any_of(command.words, [&](const Word &word) {
+                   return QDir::cleanPath(word.text) == folder;
+               });
+    });
+}
+
+void checkLogFolder(Inspection &at, const Setting &log, const QString &workingFolder)
+{
+    static const QRegularExpression perJob(uR"(%\d*[jJAaN])"_s);
+    // From 23.02 on, Slurm makes the folder itself where it can.
+    const bool slurmMakesIt = at.script().dialect().isAtLeast({23, 2});
+    QString written = log.text().left(
+        std::max<qsizetype>(log.text().lastIndexOf(u'/'), log.text().startsWith(u'/') ? 1 : 0));
+    if (at.snapshot())
+        written.replace(u"%u"_s, at.snapshot()->user);
+    if (const Setting *name = at.script().effective(Opt::JobName))
+        written.replace(u"%x"_s, name->text());
+    if (written == u"/dev" || (workingFolder.isEmpty() && written.isEmpty()))
+        return;
+    const QString folder = resolved(workingFolder, written);
+    std::optional<PathKind> kind = folder.contains(u'%') ? std::nullopt : at.lookUp(folder);
+    // Nobody has a folder named $HOME or [user], or one named after a job that has no number yet.
+    if (!kind
+        && (hasPlaceholder(written) || written.contains(u'$') || written.startsWith(u'~')
+            || written.contains(perJob)))
+        kind =
+            written.startsWith(u'/') && !written.contains(perJob) ? PathKind::Unreachable : PathKind::Missing;
+
+    if (kind == PathKind::Missing && !slurmMakesIt && !(at.folder() + u'/').startsWith(folder + u'/')) {
+        Finding &finding = at.error(Rule::MissingFolder, Verdict::Fails, log,
+                                    Tr::tr("The folder %1 does not exist, and this Slurm does not make it: "
+                                           "the job would die without a log.")
+                                        .arg(folder));
+        if (folder.startsWith(u'/') && !folder.contains(u'%'))
+            offerToCreate(finding, folder);
+    } else if (kind && kind != PathKind::Folder && kind != PathKind::Missing) {
+        Finding &finding =
+            at.error(Rule::MissingFolder, Verdict::Fails, log,
+                     Tr::tr("You cannot write in %1, so the job would die without a log.").arg(folder));
+        if (!written.isEmpty() && kind != PathKind::File)
+            at.offer(finding, log, log.text().section(u'/', -1));
+    } else if (!kind && !slurmMakesIt && bodyMakes(at, QDir::cleanPath(written))) {
+        at.warning(Rule::MissingFolder, log,
+                   Tr::tr("Before Slurm 23.02 this folder must exist when the job starts; the script's mkdir "
+                          "comes too late."));
+    }
+}
+
+} // namespace
+
+void checkPaths(Inspection &at)
+{
+    checkInterpreter(at);
+    const QString folder = checkWorkingFolder(at);
+    for (const Opt id : {Opt::Output, Opt::Error}) {
+        if (const Setting *log = at.script().effective(id))
+            checkLogFolder(at, *log, folder);
+    }
+    const Setting *input = at.script().effective(Opt::Input);
+    if (input && !input->text().contains(u'%') && input->text() != u"none"
+        && isAbsent(at.lookUp(resolved(folder, input->text()))))
+        at.offerRemoval(at.error(Rule::MissingInput, Verdict::Fails, *input,
+                                 Tr::tr("This input file does not exist on the cluster.")),
+                        *input);
+}
+
+} // namespace slurm

@@ -1,0 +1,123 @@
+#include "slurm/check/Rules.h"
+
+#include "slurm/form/Form.h"
+#include "slurm/script/ModuleLines.h"
+#include "slurm/script/Placeholders.h"
+
+#include <algorithm>
+
+namespace slurm {
+namespace {
+
+Finding &reportPlaceholder(Inspection &at, Range range)
+{
+    return at.error(Rule::Placeholder, Verdict::Ok, range,
+                    Tr::tr("%1 is a placeholder. Put the real value here.").arg(at.script().text(range)));
+}
+
+void offerText(Finding &finding, const QString &label, const QString &text)
+{
+    if (finding.fixes.size() < mostFixes && !text.isEmpty())
+        finding.fixes << Fix{Tr::tr("Use %1").arg(label), {{finding.range, text}}};
+}
+
+void offerForSetting(const Inspection &at, Finding &finding, const Setting &setting)
+{
+    const QString name = at.script().text(finding.range).toString().toLower();
+    const auto field = fieldFor(setting.id());
+    const bool isFlavour = field == Field::GpuCount
+        && (name.contains(u"flav") || name.contains(u"type") || name.contains(u"model")
+            || setting.text().count(u':') > 1);
+    if (field)
+        finding.fields << (isFlavour ? Field::Flavour : *field);
+    if (!at.snapshot())
+        return;
+    const Form form(at.script(), at.facts());
+    if (field == Field::Partition) {
+        Request request = at.request();
+        for (GresRequest &entry : request.gres)
+            entry.type = hasPlaceholder(entry.type) ? QString() : entry.type;
+        request.account = hasPlaceholder(request.account) ? QString() : request.account;
+        for (const Partition *partition : partitionsThatRun(request, *at.snapshot()))
+            offerText(finding, partition->name, partition->name);
+    } else if (isFlavour) {
+        for (const Choice &choice : form.choices(Field::Flavour)) {
+            if (!choice.value.isEmpty())
+                at.offerScript(finding, Tr::tr("Use %1").arg(choice.label),
+                               form.with(Field::Flavour, choice.value));
+        }
+    } else if (field == Field::Account || field == Field::Qos || field == Field::Constraint) {
+        for (const Choice &choice : form.choices(*field))
+            offerText(finding, choice.label, choice.value);
+    } else if (setting.option->grammar == Grammar::Path
+               && (name.contains(u"user") || name.contains(u"login"))) {
+        offerText(finding, at.snapshot()->user, at.snapshot()->user);
+    }
+}
+
+void checkDirectivePlaceholders(Inspection &at, const DirectiveLine &line)
+{
+    const Range span{line.marker.end, line.words.last().range.end};
+    for (const Range found : findPlaceholders(at.script().text(span))) {
+        if (at.isFull())
+            return;
+        const Range range{span.begin + found.begin, span.begin + found.end};
+        const auto &settings = at.script().settings();
+        const auto setting = std::ranges::find_if(
+            settings, [&](const Setting &one) { return one.valueRange.overlaps(range); });
+        const Opt id = setting == settings.end() ? Opt::Other : setting->id();
+        const bool bracketsAreMeant =
+            id == Opt::Constraint || id == Opt::Prefer || id == Opt::JobName || id == Opt::Comment;
+        if (bracketsAreMeant && at.script().text()[range.begin] == u'[')
+            continue;
+        Finding &finding = reportPlaceholder(at, range);
+        if (setting != settings.end())
+            offerForSetting(at, finding, *setting);
+    }
+}
+
+/// The shell has its own uses for brackets, so only what cannot be one of them counts.
+bool looksDeliberate(QStringView word, QStringView placeholder)
+{
+    if (word.contains(u'"') || word.contains(u'\'') || word.contains(u'$') || word.contains(u'`')
+        || placeholder.startsWith(u'{'))
+        return true;
+    return placeholder.startsWith(u'[') && (!placeholder.contains(u'_') || word != placeholder);
+}
+
+void checkCommandPlaceholders(Inspection &at, const ShellCommand &command)
+{
+    const bool loadsModules = !modulesLoadedBy(command).isEmpty();
+    for (const Word &word : command.words) {
+        const QStringView source = at.script().text(word.range);
+        for (const Range found : findPlaceholders(source)) {
+            const QStringView name = source.sliced(found.begin, found.size());
+            if (loadsModules ? source.contains(u'$') : looksDeliberate(source, name))
+                continue;
+            Finding &finding =
+                reportPlaceholder(at, {word.range.begin + found.begin, word.range.begin + found.end});
+            const auto &modules = at.facts().modules;
+            if (loadsModules)
+                finding.fields << Field::Modules;
+            if (!loadsModules || !modules || !source.contains(u"cuda", Qt::CaseInsensitive) || at.isFull())
+                continue;
+            for (const QString &toolkit : modules->cudaToolkits().mid(0, mostFixes))
+                finding.fixes << Fix{Tr::tr("Use %1").arg(toolkit),
+                                     {{word.range, modules->withPrerequisites(toolkit).join(u' ')}}};
+        }
+    }
+}
+
+} // namespace
+
+void checkPlaceholders(Inspection &at)
+{
+    for (const DirectiveLine &line : at.script().directiveLines()) {
+        if (!line.words.isEmpty())
+            checkDirectivePlaceholders(at, line);
+    }
+    for (const ShellCommand &command : at.body().commands)
+        checkCommandPlaceholders(at, command);
+}
+
+} // namespace slurm

@@ -1,0 +1,172 @@
+#include "slurm/check/Rules.h"
+
+#include "slurm/script/Grammars.h"
+#include "slurm/script/ScriptEdits.h"
+#include "slurm/script/Shape.h"
+#include "slurm/script/SrunOptions.h"
+
+#include <QRegularExpression>
+
+#include <algorithm>
+
+// The script's srun lines. A step that fails is an error, but the job itself does launch.
+namespace slurm {
+namespace {
+
+void checkStepFaults(Inspection &at, const OptionList &options)
+{
+    for (const OptionFault &fault : options.faults) {
+        if (!fault.word.literal && at.script().text(fault.nameRange).contains(u'$'))
+            continue;
+        const QString typed = quoted(at.script().text(fault.nameRange).toString());
+        const bool aboutName =
+            fault.kind == OptionFault::Kind::Unknown || fault.kind == OptionFault::Kind::Ambiguous;
+        const QList<Fix> guesses = aboutName ? guessOption(at.script(), fault, srunOptions()) : QList<Fix>();
+        if (!aboutName)
+            at.error(Rule::StepOption, Verdict::Ok, fault.word.range,
+                     (fault.kind == OptionFault::Kind::MissingValue ? Tr::tr("%1 needs a value.")
+                                                                    : Tr::tr("%1 takes no value."))
+                         .arg(typed));
+        else if (!guesses.isEmpty())
+            at.error(Rule::StepOption, Verdict::Ok, fault.nameRange,
+                     Tr::tr("srun has no option %1.").arg(typed))
+                .fixes = guesses;
+        else if (!fault.name.startsWith(u"container-") && !fault.name.startsWith(u"no-container-"))
+            at.warning(Rule::StepOption, fault.nameRange,
+                       Tr::tr("srun has no option %1, unless a plug-in of the site adds it.").arg(typed));
+    }
+}
+
+/// The most that a step may ask for with this option; unset where that is not known.
+std::optional<qint64> allowance(const Request &job, Opt id)
+{
+    const Shape shape = Shape::of(job);
+    const bool nodesKnown = shape.mostNodes != Shape::unbounded
+        || (shape.totalTasks() == 1 && shape.totalGpus() <= 1 && job.nodeList.isEmpty());
+    const qint64 nodes = shape.mostNodes == Shape::unbounded ? shape.leastNodes : shape.mostNodes;
+    // A core of two threads gives a job one CPU more than it asked for.
+    const qint64 cpus = std::max(cappedProduct(shape.totalTasks(), shape.cpusPerTask + shape.cpusPerTask % 2),
+                                 qint64(job.minCpus.value_or(0)) * nodes);
+    const bool cpusKnown =
+        !job.exclusive && !job.cpusPerGpu && (job.tasks || job.tasksPerNode || job.cpusPerTask);
+    const QList<GresRequest> gpus = job.gpus();
+    switch (id) {
+    case Opt::Nodes:
+        return nodesKnown ? std::optional(nodes) : std::nullopt;
+    case Opt::Tasks:
+    case Opt::CpusPerTask:
+        return cpusKnown ? std::optional(cpus) : std::nullopt;
+    case Opt::Gpus:
+    case Opt::GpusPerTask:
+        return job.exclusive || !nodesKnown ? std::nullopt : std::optional(shape.totalGpus());
+    case Opt::Gres:
+    case Opt::GpusPerNode:
+        if (job.exclusive || job.tasksPerGpu || gpus.size() != 1)
+            return std::nullopt;
+        return gpus[0].isPerNode() ? gpus[0].count : shape.totalGpus();
+    case Opt::Mem:
+        return job.memory && job.memory->option == Opt::Mem && job.memory->mebibytes > 0
+            ? std::optional(job.memory->mebibytes)
+            : std::nullopt;
+    default:
+        return std::nullopt;
+    }
+}
+
+void checkStepSize(Inspection &at, const Setting &setting, bool wholeNodes)
+{
+    if (wholeNodes && setting.id() != Opt::Nodes && setting.id() != Opt::Mem)
+        return;
+    const auto most = allowance(at.request(), setting.id());
+    QList<GresRequest> entries =
+        parseGresRequests(setting.id(), setting.text(), at.script().dialect().version)
+            .value_or(QList<GresRequest>());
+    const bool isGpus = std::ranges::count(gpuOptions, setting.id()) > 0;
+    if (!most || (isGpus && (entries.size() != 1 || !entries[0].isGpu())))
+        return;
+    const qint64 asked = isGpus    ? entries[0].count
+        : setting.id() == Opt::Mem ? parseMemory(setting.text()).value_or(0)
+                                   : parseCount(setting.text()).value_or(0);
+    if (asked <= *most)
+        return;
+    const QString has = isGpus       ? countedGpus(*most)
+        : setting.id() == Opt::Mem   ? describeMemory(*most)
+        : setting.id() == Opt::Nodes ? countedNodes(*most)
+                                     : Tr::tr("too few CPUs");
+    Finding &finding = at.warning(
+        Rule::StepTooLarge, setting.valueRange,
+        Tr::tr("This step asks for more than the job has (%1), so srun would refuse it.").arg(has));
+    QString value = setting.id() == Opt::Mem ? formatMemory(*most) : QString::number(*most);
+    if (setting.id() == Opt::Tasks || setting.id() == Opt::CpusPerTask)
+        value = QString::number(setting.id() == Opt::Tasks ? Shape::of(at.request()).totalTasks()
+                                                           : at.request().cpusPerTask.value_or(1));
+    if (isGpus) {
+        entries[0].count = *most;
+        value = entries[0].toString();
+    }
+    if (*most > 0)
+        at.offer(finding, setting, value);
+}
+
+void checkStep(Inspection &at, const ShellCommand &command)
+{
+    const Script &script = at.script();
+    const OptionList options = readOptions(script.text(), command.words.sliced(1), srunOptions(),
+                                           script.dialect(), Operands::EndOptions);
+    checkStepFaults(at, options);
+    const auto has = [&](QLatin1StringView name) {
+        return std::ranges::any_of(options.settings,
+                                   [&](const Setting &one) { return one.option->name == name; });
+    };
+    const bool sizeIsOurs = script.componentCount() == 1 && !has("overcommit"_L1) && !has("jobid"_L1);
+    const auto partitions =
+        at.snapshot() ? at.snapshot()->partitionsFor(at.request().partitions) : QList<const Partition *>();
+    const bool wholeNodes = std::ranges::any_of(partitions, [](const Partition *partition) {
+        return partition->exclusive || partition->defaultCpusPerGpu;
+    });
+    for (const Setting &setting : options.settings) {
+        const QStringView source = script.text(setting.valueRange);
+        if (!setting.value || source.contains(u'$') || source.contains(u'`') || source.contains(u'{'))
+            continue;
+        if (const QString fault = valueFault(*setting.option, setting.text(), script.dialect());
+            !fault.isEmpty()) {
+            Finding &finding = at.error(Rule::StepOption, Verdict::Ok, setting.valueRange,
+                                        Tr::tr("%1 is not a value of %2. %3")
+                                            .arg(quoted(setting.text()), setting.option->longForm(), fault));
+            if (const QString mended = respelled(*setting.option, setting.text()); !mended.isEmpty())
+                at.offer(finding, setting, mended, {}, true);
+        } else if (sizeIsOurs) {
+            checkStepSize(at, setting, wholeNodes);
+        }
+    }
+}
+
+void checkLauncher(Inspection &at)
+{
+    static const QRegularExpression launcher(
+        uR"(srun|mpi|ibrun|aprun|prun|pdsh|clush|ssh|deepspeed|horovod|charmrun|parallel|dask|NODELIST|\.sh\b|\bsource\b|^\s*"?\$)"_s,
+        QRegularExpression::CaseInsensitiveOption | QRegularExpression::MultilineOption);
+    const Script &script = at.script();
+    const Setting *nodes = script.effective(Opt::Nodes);
+    if (!nodes || Shape::of(at.request()).leastNodes < 2 || at.body().commands.isEmpty()
+        || launcher.match(script.text(), script.lines().range(script.firstCommandLine()).begin).hasMatch()) {
+        return;
+    }
+    at.offer(at.warning(Rule::NoLauncher, *nodes,
+                        Tr::tr("The script runs on the first node only, and nothing in it starts work on the "
+                               "others. Put srun before the main command.")),
+             *nodes, u"1"_s);
+}
+
+} // namespace
+
+void checkSteps(Inspection &at)
+{
+    for (const ShellCommand &command : at.body().commands) {
+        if (command.program() == u"srun" && !at.isFull())
+            checkStep(at, command);
+    }
+    checkLauncher(at);
+}
+
+} // namespace slurm

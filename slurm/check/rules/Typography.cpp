@@ -1,0 +1,68 @@
+#include "slurm/check/Rules.h"
+
+#include <QRegularExpression>
+
+#include <algorithm>
+
+namespace slurm {
+namespace {
+
+enum Oddity { Space = 1, Invisible, Dash, Quotes };
+
+void reportOddity(Inspection &at, const QRegularExpressionMatch &match, Range range, QStringView rest)
+{
+    QString message;
+    Fix fix{.edits = {{range, {}}}, .safe = true};
+    QString &replacement = fix.edits[0].text;
+    if (match.capturedLength(Space)) {
+        message = Tr::tr("This is a no-break space. It looks like a blank but does not separate words.");
+        fix.title = Tr::tr("Use a plain space");
+        replacement = u" "_s;
+    } else if (match.capturedLength(Invisible)) {
+        message = Tr::tr("An invisible character stands here, and counts as part of the word.");
+        fix.title = Tr::tr("Remove it");
+    } else if (match.capturedLength(Dash)) {
+        // A word processor makes one long dash of two hyphens.
+        const bool isLong = match.capturedLength() > 1 || (rest.size() > 1 && rest[1].isLetter());
+        replacement = isLong ? u"--"_s : u"-"_s;
+        message = Tr::tr("This is a typographic dash. Options start with plain hyphens.");
+        fix.title = Tr::tr("Use %1").arg(replacement);
+    } else {
+        const QChar quote = QStringView(u"‘’").contains(match.capturedView()[0]) ? u'\'' : u'"';
+        replacement = quote + match.captured().sliced(1).chopped(1) + quote;
+        message = Tr::tr("These are typographic quotes. They quote nothing, and become part of the value.");
+        fix.title = Tr::tr("Use straight quotes");
+    }
+    at.error(Rule::Typography, Verdict::Ok, range, message).fixes << fix;
+}
+
+void checkSpan(Inspection &at, Range span)
+{
+    // Whatever stands in straight quotes is meant, and is skipped.
+    static const QRegularExpression odd(
+        uR"((?:"[^"]*"|'[^']*')(*SKIP)(*FAIL)|([\x{A0}\x{2007}\x{202F}\x{2009}]+)|([\x{200B}\x{FEFF}\x{AD}]+))"
+        uR"(|(?<![^\s\x{A0}])(-?[\x{2010}-\x{2015}\x{2212}]{1,2}-?)(?=[A-Za-z])|(?<![^\s\x{A0}=])([‘’][^‘’']*[‘’]|[“”„][^“”"]*[“”]))"_s);
+    const QStringView text = at.script().text(span);
+    if (std::ranges::all_of(text, [](QChar c) { return c.unicode() < 0x80; }))
+        return;
+    for (const auto &match : odd.globalMatch(text.toString()))
+        reportOddity(at, match, {span.begin + match.capturedStart(), span.begin + match.capturedEnd()},
+                     text.sliced(match.capturedEnd()));
+}
+
+} // namespace
+
+void checkTypography(Inspection &at)
+{
+    for (const DirectiveLine &line : at.script().directiveLines()) {
+        if (!line.words.isEmpty())
+            checkSpan(at, {line.marker.end, line.words.last().range.end});
+    }
+    for (const ShellCommand &command : at.body().commands) {
+        // Text for people may be as typographic as it likes.
+        if (!command.words.isEmpty() && command.program() != u"echo" && command.program() != u"printf")
+            checkSpan(at, command.range());
+    }
+}
+
+} // namespace slurm

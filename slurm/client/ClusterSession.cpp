@@ -1,0 +1,251 @@
+#include "slurm/client/ClusterSession.h"
+
+#include "slurm/client/Discovery.h"
+#include "slurm/client/PracticeCluster.h"
+#include "slurm/client/Remote.h"
+#include "slurm/cluster/JobReplies.h"
+#include "slurm/cluster/Json.h"
+#include "slurm/cluster/NodeReplies.h"
+
+#include <QDateTime>
+#include <QFile>
+
+namespace slurm {
+namespace {
+
+/// Refresh also asks what the cluster is, if the answer is older than this.
+constexpr qint64 snapshotLifeSeconds = 300;
+/// Logging in and discovering, after whatever the practice cluster reports.
+constexpr int ownSteps = 2;
+
+} // namespace
+
+ClusterSession::ClusterSession(const ClusterProfile &profile, const QString &dataFolder, QObject *parent)
+    : QObject(parent)
+    , m_profile(profile)
+    , m_dataFolder(dataFolder)
+    , m_store(dataFolder + u"/jobs.sqlite"_s, profile.key())
+    , m_problem(m_store.problem())
+{
+    // A snapshot is only a cache: the next connection replaces one that cannot be read.
+    m_facts = loadSnapshot(snapshotPath()).value_or(ClusterFacts());
+    setUserCards({});
+
+    connect(&m_connection, &ssh::Connection::opened, this, [this] {
+        emit progressed(0, 0, Tr::tr("Asking the cluster about its partitions and GPUs"));
+        rediscover();
+    });
+    connect(&m_connection, &ssh::Connection::closed, this, [this](const ssh::Error &error) {
+        goOffline(error.kind == ssh::Error::Kind::Cancelled ? QString() : error.message);
+    });
+    connect(&m_poller, &Poller::due, this, &ClusterSession::poll);
+    connect(&m_tracker, &JobTracker::changed, this, &ClusterSession::jobsChanged);
+    connect(&m_submitter, &Submitter::accepted, this, [this](Job job) {
+        job.user = snapshot() ? snapshot()->user : QString();
+        m_tracker.expect(job);
+        m_poller.lookAfterAction();
+    });
+}
+
+ClusterSession::~ClusterSession() = default;
+
+QString ClusterSession::snapshotPath() const
+{
+    return u"%1/snapshots/%2.json"_s.arg(m_dataFolder, m_profile.key());
+}
+
+std::chrono::seconds ClusterSession::pollInterval() const
+{
+    if (m_profile.pollInterval.count() > 0)
+        return m_profile.pollInterval;
+    return m_profile.isPractice() || (snapshot() && snapshot()->simulated) ? ClusterProfile::practiceInterval
+                                                                           : ClusterProfile::politeInterval;
+}
+
+void ClusterSession::setPollInterval(std::chrono::seconds interval)
+{
+    m_profile.pollInterval = interval;
+    m_poller.setInterval(pollInterval());
+}
+
+void ClusterSession::setUserCards(const QList<Card> &cards)
+{
+    m_userCards = cards;
+    if (m_facts.snapshot)
+        identifyGpus(*m_facts.snapshot, cards);
+    emit factsChanged();
+}
+
+void ClusterSession::open()
+{
+    if (m_state != State::Offline)
+        return;
+    m_state = State::Connecting;
+    m_problem.clear();
+    emit statusChanged();
+    if (m_profile.isPractice())
+        startPractice();
+    else
+        logIn(m_profile.destination);
+}
+
+void ClusterSession::startPractice()
+{
+    // Each start is a new Slurm, whose numbers must not repeat those in the record.
+    m_practice = new PracticeCluster(
+        {true, m_dataFolder + u"/practice-home"_s, {}, m_store.highestNumber() + 1}, this);
+    connect(m_practice, &PracticeCluster::progressed, this,
+            [this](int done, int total, const QString &activity) {
+                emit progressed(done + 1, total + ownSteps, activity);
+            });
+    connect(m_practice, &PracticeCluster::ready, this, &ClusterSession::logIn);
+    connect(m_practice, &PracticeCluster::failed, this, &ClusterSession::goOffline);
+}
+
+void ClusterSession::logIn(const ssh::Destination &destination)
+{
+    emit progressed(0, 0, Tr::tr("Logging in"));
+    m_connection.open(destination);
+}
+
+void ClusterSession::close()
+{
+    goOffline({});
+}
+
+void ClusterSession::goOffline(const QString &problem)
+{
+    if (std::exchange(m_state, State::Offline) == State::Offline)
+        return;
+    m_poller.stop();
+    m_connection.close();
+    if (m_practice)
+        std::exchange(m_practice, nullptr)->stopAndDelete();
+    m_problem = problem;
+    m_awaitsModules = false;
+    emit statusChanged();
+}
+
+void ClusterSession::rediscover()
+{
+    discover(m_connection, this, [this](const Result<Discovered> &found) {
+        if (m_state == State::Offline)
+            return;
+        if (found) {
+            adopt(*found);
+        } else if (m_state == State::Connecting && !(snapshot() && found.error() == controllerIsDown())) {
+            return goOffline(found.error());
+        }
+        // With the controller down, a cluster that is known still has logs to read.
+        if (std::exchange(m_state, State::Ready) == State::Connecting) {
+            m_poller.setInterval(pollInterval());
+            m_poller.start();
+            emit statusChanged();
+        }
+    });
+}
+
+void ClusterSession::adopt(const Discovered &found)
+{
+    m_facts.snapshot = found.snapshot;
+    m_facts.load = found.load;
+    m_othersFreshUntil.setRemainingTime(m_watch == Watch::Everyone ? std::chrono::seconds(0)
+                                                                   : pollInterval() / 2);
+    m_gaps = found.gaps.join(u' ');
+    m_awaitsModules = true;
+    setUserCards(m_userCards);
+    saveSnapshot();
+    discoverModules(m_connection, this, [this](const Result<Modules> &modules) {
+        m_awaitsModules = false;
+        if (modules) {
+            m_facts.modules = *modules;
+            saveSnapshot();
+        }
+        emit factsChanged();
+    });
+}
+
+void ClusterSession::saveSnapshot()
+{
+    if (const auto saved = json::save(snapshotPath(), toJson(m_facts), snapshotFormat);
+        !saved && !m_gaps.contains(saved.error()))
+        m_gaps += u' ' + saved.error();
+}
+
+void ClusterSession::refresh()
+{
+    if (m_state != State::Ready)
+        return;
+    if (QDateTime::currentSecsSinceEpoch() - snapshot()->takenAt > snapshotLifeSeconds && !m_awaitsModules)
+        rediscover();
+    m_files.revalidate();
+    m_othersFreshUntil = {};
+    m_poller.lookNow();
+}
+
+void ClusterSession::setWatch(Watch watch)
+{
+    const bool wider = watch > std::exchange(m_watch, watch);
+    if (watch == Watch::Everyone && m_everyonesJobs.isEmpty())
+        m_othersFreshUntil = {};
+    if (wider && m_state == State::Ready)
+        pollOthers();
+}
+
+void ClusterSession::poll()
+{
+    pollOthers();
+    m_tracker.refresh(snapshot()->hasAccounting(), [this](bool current, const QString &problem) {
+        m_poller.finished(current);
+        if (m_state != State::Ready)
+            return;
+        m_current = current && m_loadProblem.isEmpty();
+        m_problem = !problem.isEmpty() ? problem
+            : !m_loadProblem.isEmpty() ? m_loadProblem
+                                       : m_gaps.trimmed();
+        if (m_current)
+            m_updatedAt = QDateTime::currentSecsSinceEpoch();
+        m_submitter.recover(jobs());
+        emit statusChanged();
+    });
+}
+
+void ClusterSession::pollOthers()
+{
+    if (m_watch == Watch::Jobs)
+        m_loadProblem.clear();
+    if (m_watch == Watch::Jobs || !m_othersFreshUntil.hasExpired() || std::exchange(m_pollingOthers, true))
+        return;
+    const RecordFormat format = RecordFormat::random();
+    QList<ssh::Command> commands{slurmQuery(nodesQuery(format))};
+    if (m_watch == Watch::Everyone)
+        commands << slurmQuery(queueQuery(format, QueueScope::Everyone));
+    runAll(m_connection, commands, this, [this, format](const Outputs &outputs) {
+        m_pollingOthers = false;
+        // Extra looks at the user's jobs do not fetch all this again.
+        m_othersFreshUntil.setRemainingTime(pollInterval() / 2);
+        const Parsed<NodeReport> nodes = parseNodes(outputs[0].value_or(QString()), format);
+        m_loadProblem = !outputs[0]      ? outputs[0].error()
+            : nodes.value.load.isEmpty() ? describeUnreadable(u"sinfo"_s, nodes.unreadable)
+                                         : QString();
+        if (!m_loadProblem.isEmpty())
+            return;
+        m_facts.load = nodes.value.load;
+        m_everyonesJobs = parseQueue(outputs.value(1).value_or(QString()), format).value;
+        emit loadChanged();
+    });
+}
+
+void ClusterSession::cancel(const QList<Job> &jobs, QObject *context,
+                            const std::function<void(const Result<void> &)> &done)
+{
+    QStringList arguments{u"scancel"_s};
+    for (const Job &job : jobs)
+        arguments << job.controlId();
+    runAll(m_connection, {slurmQuery(arguments)}, context, [this, done](const Outputs &outputs) {
+        m_poller.lookAfterAction();
+        done(outputs[0].map([](const QString &) {}));
+    });
+}
+
+} // namespace slurm

@@ -1,0 +1,109 @@
+#pragma once
+
+#include "slurm/client/ClusterProfile.h"
+#include "slurm/client/FileLookup.h"
+#include "slurm/client/JobTracker.h"
+#include "slurm/client/Poller.h"
+#include "slurm/client/Submitter.h"
+#include "slurm/cluster/Cards.h"
+#include "slurm/cluster/ClusterFacts.h"
+#include "ssh/Connection.h"
+
+namespace slurm {
+
+class PracticeCluster;
+struct Discovered;
+
+/// Everything about one cluster: the login, what is known of it, and the user's jobs. It starts
+/// with what was stored, so that it is useful offline.
+class ClusterSession : public QObject
+{
+    Q_OBJECT
+
+public:
+    enum class State { Offline, Connecting, Ready };
+    /// What is polled besides the user's own jobs. Each level includes the one before.
+    enum class Watch { Jobs, Nodes, Everyone };
+
+    ClusterSession(const ClusterProfile &profile, const QString &dataFolder, QObject *parent = nullptr);
+    ~ClusterSession() override;
+
+    const ClusterProfile &profile() const { return m_profile; }
+    State state() const { return m_state; }
+    const ClusterFacts &facts() const { return m_facts; }
+    const Snapshot *snapshot() const { return m_facts.snapshot ? &*m_facts.snapshot : nullptr; }
+    QString home() const { return snapshot() ? snapshot()->home : QString(); }
+    /// Whether modules are still to arrive on this connection.
+    bool awaitsModules() const { return m_awaitsModules; }
+    const QList<Job> &jobs() const { return m_tracker.jobs(); }
+    /// Empty unless it is watched.
+    const QList<Job> &everyonesJobs() const { return m_everyonesJobs; }
+    /// Why it is offline, or what is wrong with the latest data; empty if nothing.
+    QString problem() const { return m_problem; }
+    /// When the jobs were last current, in seconds since the epoch; 0 if never.
+    qint64 updatedAt() const { return m_updatedAt; }
+    bool isCurrent() const { return m_state == State::Ready && m_current; }
+    std::chrono::seconds pollInterval() const;
+
+    ssh::Connection &connection() { return m_connection; }
+    FileLookup &files() { return m_files; }
+    Submitter &submitter() { return m_submitter; }
+    Poller &poller() { return m_poller; }
+    const JobStore &record() const { return m_store; }
+
+    /// Starts the practice cluster if it is that, logs in, and discovers.
+    void open();
+    void close();
+    void refresh();
+    void setWatch(Watch watch);
+    void setPollInterval(std::chrono::seconds interval);
+    void setUserCards(const QList<Card> &cards);
+    void cancel(const QList<Job> &jobs, QObject *context,
+                const std::function<void(const Result<void> &)> &done);
+
+signals:
+    /// The state, the problem or the time of the last update.
+    void statusChanged();
+    void progressed(int done, int total, const QString &activity);
+    /// The snapshot or the modules.
+    void factsChanged();
+    void loadChanged();
+    void jobsChanged();
+
+private:
+    void startPractice();
+    void logIn(const ssh::Destination &destination);
+    void rediscover();
+    void adopt(const Discovered &found);
+    void poll();
+    void pollOthers();
+    void goOffline(const QString &problem);
+    void saveSnapshot();
+    QString snapshotPath() const;
+
+    ClusterProfile m_profile;
+    QString m_dataFolder;
+    QList<Card> m_userCards;
+    ssh::Connection m_connection;
+    JobStore m_store;
+    JobTracker m_tracker{m_connection, m_store};
+    Submitter m_submitter{m_connection, m_store};
+    FileLookup m_files{m_connection};
+    Poller m_poller;
+    PracticeCluster *m_practice = nullptr;
+
+    State m_state = State::Offline;
+    Watch m_watch = Watch::Jobs;
+    ClusterFacts m_facts;
+    QList<Job> m_everyonesJobs;
+    QString m_problem;
+    QString m_gaps;
+    QString m_loadProblem;
+    qint64 m_updatedAt = 0;
+    QDeadlineTimer m_othersFreshUntil;
+    bool m_current = false;
+    bool m_awaitsModules = false;
+    bool m_pollingOthers = false;
+};
+
+} // namespace slurm

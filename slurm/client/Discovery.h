@@ -1,0 +1,27 @@
+#pragma once
+
+#include "slurm/cluster/ClusterFacts.h"
+
+#include <QObject>
+
+namespace ssh {
+class Connection;
+}
+
+namespace slurm {
+
+struct Discovered {
+    Snapshot snapshot; ///< Its GPUs are not identified yet.
+    Load load;
+    QStringList gaps; ///< What could not be learnt, in sentences.
+};
+
+/// Asks the cluster what it is. It fails only without sbatch, the settings or the partitions.
+void discover(ssh::Connection &connection, QObject *context,
+              const std::function<void(const Result<Discovered> &)> &done);
+
+/// Apart from discover(), because listing modules can take a minute.
+void discoverModules(ssh::Connection &connection, QObject *context,
+                     const std::function<void(const Result<Modules> &)> &done);
+
+} // namespace slurm

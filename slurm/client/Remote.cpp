@@ -1,0 +1,92 @@
+#include "slurm/client/Remote.h"
+
+#include "ssh/Connection.h"
+
+#include <QDir>
+
+#include <memory>
+
+namespace slurm {
+
+ssh::Command remoteScript(QLatin1StringView name, const QString &title, const QStringList &arguments)
+{
+    return {.arguments = arguments,
+            .script = ssh::embeddedScript(u":/slurm/client/remote/%1.sh"_s.arg(name)),
+            .name = title};
+}
+
+ssh::Command slurmQuery(const QStringList &arguments)
+{
+    return remoteScript("query"_L1, arguments.first(), arguments);
+}
+
+QString controllerIsDown()
+{
+    return Tr::tr("Slurm's controller is not answering. Running jobs carry on; try again later.");
+}
+
+Result<QString> outputOf(const QString &title, const ssh::Result<ssh::Reply> &reply)
+{
+    constexpr int commandNotFound = 127;
+    if (!reply && reply.error().kind == ssh::Error::Kind::Timeout)
+        return failure(reply.error().message + u' '
+                       + Tr::tr("The cluster may be overloaded; try again later."));
+    if (!reply)
+        return failure(reply.error().message);
+    if (reply->status == commandNotFound) {
+        return failure(Tr::tr("%1 was not found on this host. Check that it is the cluster's login node; if "
+                              "Slurm is a module there, load it in ~/.bash_profile.")
+                           .arg(title));
+    }
+    if (reply->diagnostics.contains(u"Unable to contact slurm controller") && reply->status != 0)
+        return failure(controllerIsDown());
+    if (reply->status != 0)
+        return failure(Tr::tr("%1 failed: %2")
+                           .arg(title,
+                                reply->diagnostics.isEmpty() ? Tr::tr("exit status %1").arg(reply->status)
+                                                             : reply->diagnostics.left(400)));
+    return reply->text();
+}
+
+void runAll(ssh::Connection &connection, const QList<ssh::Command> &commands, QObject *context,
+            const std::function<void(const Outputs &)> &done)
+{
+    struct Progress {
+        Outputs outputs;
+        qsizetype open = 0;
+    };
+    const auto progress = std::make_shared<Progress>(Progress{Outputs(commands.size()), commands.size()});
+    for (qsizetype i = 0; i < commands.size(); ++i) {
+        connection.run(
+            commands[i], context,
+            [progress, i, done, title = commands[i].title()](const ssh::Result<ssh::Reply> &reply) {
+                progress->outputs[i] = outputOf(title, reply);
+                if (--progress->open == 0)
+                    done(progress->outputs);
+            });
+    }
+}
+
+QString describeUnreadable(const QString &program, const QStringList &rows)
+{
+    if (rows.isEmpty())
+        return {};
+    return Tr::tr("%1 of %2 could not be read, such as “%3”.")
+        .arg(counted(rows.size(), Tr::tr("row"), Tr::tr("rows")), program, rows.first());
+}
+
+QString absoluteFolder(const QString &typed, const QString &home)
+{
+    for (const QLatin1StringView prefix : {"~"_L1, "$HOME"_L1, "${HOME}"_L1}) {
+        if (typed == prefix || typed.startsWith(prefix + u'/'))
+            return QDir::cleanPath(home + typed.sliced(prefix.size()));
+    }
+    return QDir::cleanPath(typed.startsWith(u'/') ? typed : home + u'/' + typed);
+}
+
+QString abbreviatedPath(const QString &path, const QString &home)
+{
+    return home.size() > 1 && (path + u'/').startsWith(home + u'/') ? u'~' + path.sliced(home.size()) : path;
+}
+
+} // namespace slurm

@@ -1,0 +1,74 @@
+#pragma once
+
+#include "slurm/client/JobStore.h"
+#include "slurm/script/Script.h"
+
+#include <QObject>
+#include <QSet>
+
+namespace ssh {
+class Connection;
+}
+
+namespace slurm {
+
+struct SubmitRequest {
+    Script script;
+    QString folder; ///< Absolute; made if need be.
+    QString fileName;
+    QStringList arguments;
+    /// Replace a file of that name even if it was not written from here.
+    bool overwrite = false;
+};
+
+struct SubmitOutcome {
+    enum class Kind {
+        Accepted,
+        Refused,
+        FileInTheWay, ///< Ask the user, and try again with `overwrite`.
+        NotSubmitted,
+        Unknown, ///< The job may exist. It is looked for at each connection, and never sent again.
+    };
+
+    Kind kind = Kind::NotSubmitted;
+    QString message;
+    QString slurmSaid; ///< Unchanged: its reasons, or its notices.
+    JobNumber number = 0;
+};
+
+/// Submits each script at most once. A token is recorded here first; on the cluster it is claimed,
+/// and sbatch's answer is left in a receipt. `remote/submit.sh` has the details.
+class Submitter : public QObject
+{
+    Q_OBJECT
+
+public:
+    using Done = std::function<void(const SubmitOutcome &)>;
+
+    Submitter(ssh::Connection &connection, JobStore &store);
+
+    void submit(const SubmitRequest &request, QObject *context, const Done &done);
+    /// Finds out what became of interrupted submissions, by their receipts or else among `jobs`.
+    void recover(const QList<Job> &jobs);
+
+signals:
+    /// With what the script tells about the job.
+    void accepted(const slurm::Job &job);
+    void recovered(const slurm::SubmitOutcome &outcome);
+    /// Follows an acceptance or a refusal, once the receipt is dealt with. A program that quits
+    /// sooner leaves it on the cluster.
+    void tidied();
+
+private:
+    SubmitOutcome readReceipt(const Submission &submission, const QString &receipt);
+    SubmitOutcome accept(Submission submission, JobNumber number, qint64 submitTime);
+    SubmitOutcome reject(Submission submission, SubmitOutcome outcome);
+    void removeClaim(const Submission &submission);
+
+    ssh::Connection &m_connection;
+    JobStore &m_store;
+    QSet<QString> m_underWay;
+    QSet<QString> m_reportedUnknown;
+};
+
+} // namespace slurm

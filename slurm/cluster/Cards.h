@@ -1,0 +1,26 @@
+#pragma once
+
+#include "slurm/cluster/Snapshot.h"
+
+namespace slurm {
+
+/// A model of GPU. Slurm reports no GPU memory, so it comes from names or from these.
+struct Card {
+    QString name; ///< "RTX 3090" also matches rtx3090 and nvidia_geforce_rtx_3090.
+    QList<int> memoryGb; ///< The sizes it is sold in. Only a single one settles the matter.
+
+    bool operator==(const Card &) const = default;
+};
+
+void describe(auto &&field, Card &card)
+{
+    field("name", card.name);
+    field("memoryGb", card.memoryGb);
+}
+
+const QList<Card> &knownCards();
+
+/// Fills in `gpus` of every node group. The user's cards win over the known ones.
+void identifyGpus(Snapshot &snapshot, const QList<Card> &userCards);
+
+} // namespace slurm

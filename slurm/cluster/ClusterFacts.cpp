@@ -1,0 +1,172 @@
+#include "slurm/cluster/ClusterFacts.h"
+
+#include "slurm/cluster/GpuMap.h"
+#include "slurm/cluster/Json.h"
+
+namespace slurm {
+
+void describe(auto &&field, Gres &value)
+{
+    field("name", value.name);
+    field("type", value.type);
+    field("count", value.count);
+    field("consumable", value.consumable);
+}
+
+void describe(auto &&field, NodeGroup &value)
+{
+    field("names", value.names);
+    field("partitions", value.partitions);
+    field("cpus", value.cpus);
+    field("sockets", value.sockets);
+    field("coresPerSocket", value.coresPerSocket);
+    field("threadsPerCore", value.threadsPerCore);
+    field("memoryMiB", value.memoryMiB);
+    field("tmpMiB", value.tmpMiB);
+    field("gres", value.gres);
+    field("features", value.features);
+}
+
+void describe(auto &&field, MemoryRule &value)
+{
+    field("mebibytes", value.mebibytes);
+    field("perCpu", value.perCpu);
+}
+
+void describe(auto &&field, AccessList &value)
+{
+    field("allow", value.allow);
+    field("deny", value.deny);
+}
+
+void describe(auto &&field, Partition &value)
+{
+    field("name", value.name);
+    field("state", value.state);
+    field("default", value.isDefault);
+    field("hidden", value.hidden);
+    field("rootOnly", value.rootOnly);
+    field("needsReservation", value.needsReservation);
+    field("exclusive", value.exclusive);
+    field("preemptible", value.preemptible);
+    field("alternate", value.alternate);
+    field("qos", value.qos);
+    field("accounts", value.accounts);
+    field("qosNames", value.qosNames);
+    field("groups", value.groups);
+    field("maxMinutes", value.maxTime);
+    field("defaultMinutes", value.defaultTime);
+    field("minNodes", value.minNodes);
+    field("maxNodes", value.maxNodes);
+    field("maxCpusPerNode", value.maxCpusPerNode);
+    field("totalNodes", value.totalNodes);
+    field("totalCpus", value.totalCpus);
+    field("defaultMemory", value.defaultMemory);
+    field("maxMemory", value.maxMemory);
+    field("defaultCpusPerGpu", value.defaultCpusPerGpu);
+    field("defaultMemoryPerGpuMiB", value.defaultMemoryPerGpuMiB);
+}
+
+void describe(auto &&field, Limits &value)
+{
+    field("maxMinutes", value.maxWall);
+    field("perJob", value.perJob);
+    field("perNode", value.perNode);
+    field("perUser", value.perUser);
+    field("perAccount", value.perAccount);
+    field("group", value.group);
+    field("minimumPerJob", value.minimumPerJob);
+    field("minutesPerJob", value.minutesPerJob);
+    field("maxJobs", value.maxJobs);
+    field("maxSubmitted", value.maxSubmitted);
+}
+
+void describe(auto &&field, Qos &value)
+{
+    field("name", value.name);
+    field("flags", value.flags);
+    field("limits", value.limits);
+}
+
+void describe(auto &&field, Association &value)
+{
+    field("account", value.account);
+    field("partition", value.partition);
+    field("qosNames", value.qosNames);
+    field("defaultQos", value.defaultQos);
+    field("limits", value.limits);
+}
+
+void describe(auto &&field, Reservation &value)
+{
+    field("name", value.name);
+    field("nodes", value.nodes);
+    field("users", value.users);
+    field("accounts", value.accounts);
+    field("groups", value.groups);
+    field("partition", value.partition);
+    field("flags", value.flags);
+    field("start", value.start);
+    field("end", value.end);
+}
+
+void describe(auto &&field, Snapshot &value)
+{
+    field("takenAt", value.takenAt);
+    field("user", value.user);
+    field("home", value.home);
+    field("loginNode", value.loginNode);
+    field("simulated", value.simulated);
+    field("groups", value.groups);
+    field("settings", value.settings);
+    field("environment", value.environment);
+    field("pluginOptions", value.pluginOptions);
+    field("partitions", value.partitions);
+    field("nodeGroups", value.nodeGroups);
+    field("hostNames", value.hostNames);
+    field("defaultAccount", value.defaultAccount);
+    field("associations", value.associations);
+    field("qos", value.qos);
+    field("reservations", value.reservations);
+}
+
+void describe(auto &&field, Modules &value)
+{
+    field("prerequisites", value.prerequisites);
+    field("defaults", value.defaults);
+    field("loaded", value.loaded);
+    field("complete", value.complete);
+}
+
+QJsonObject toJson(const ClusterFacts &facts)
+{
+    const Snapshot snapshot = facts.snapshot.value_or(Snapshot());
+    QJsonArray gpus;
+    for (const FlavourMap &flavour : mapGpus(snapshot, facts.load, {})) {
+        gpus << QJsonObject{{u"model"_s, flavour.kind.model},
+                            {u"memoryGb"_s, json::write(flavour.kind.memoryGb)},
+                            {u"partitions"_s, json::write(flavour.partitions)},
+                            {u"total"_s, flavour.tally.total},
+                            {u"free"_s, json::write(flavour.tally.free)}};
+    }
+    QJsonObject document = json::write(snapshot).toObject();
+    document.insert("format"_L1, snapshotFormat);
+    document.insert("modules"_L1, json::write(facts.modules));
+    document.insert("gpus"_L1, gpus);
+    return document;
+}
+
+Result<ClusterFacts> loadSnapshot(const QString &path)
+{
+    return json::load(path, snapshotFormat)
+        .and_then([&](const QJsonObject &document) -> Result<ClusterFacts> {
+            if (!document["partitions"_L1].isArray())
+                return failure(Tr::tr("%1 is not a cluster snapshot: it lists no partitions.").arg(path));
+            ClusterFacts facts{json::read<Snapshot>(document)};
+            if (document["modules"_L1].isObject())
+                facts.modules = json::read<Modules>(document["modules"_L1]);
+            return facts;
+        });
+}
+
+} // namespace slurm

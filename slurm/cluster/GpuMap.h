@@ -1,0 +1,32 @@
+#pragma once
+
+#include "slurm/cluster/Job.h"
+#include "slurm/cluster/Load.h"
+
+namespace slurm {
+
+/// One node's cards of one flavour. These are counts: Slurm does not say which card is whose.
+struct NodeCards {
+    QString name;
+    NodeLoad load;
+    int mine = 0;
+    int others = 0;
+    int free = 0;
+    int outOfService = 0;
+
+    int total() const { return mine + others + free + outOfService; }
+};
+
+/// Every card of one model and memory size.
+struct FlavourMap {
+    GpuKind kind;
+    QStringList partitions;
+    GpuTally tally;
+    QList<NodeCards> nodes; ///< Empty while the load is unknown.
+    qint64 waitingJobs = 0; ///< Those that could run on these cards.
+};
+
+/// `jobs` may be anyone's; those of the snapshot's user count as mine.
+QList<FlavourMap> mapGpus(const Snapshot &snapshot, const Load &load, const QList<Job> &jobs);
+
+} // namespace slurm

@@ -1,0 +1,90 @@
+#pragma once
+
+#include "slurm/script/Values.h"
+
+namespace slurm {
+
+/// Slurm's own number for a job. Each task of an array has one.
+using JobNumber = qint64;
+
+enum class Phase { Waiting, Running, Ended };
+
+/// One row of the queue or of the accounting record. Times are seconds since the epoch; 0 is unknown.
+struct Job {
+    JobNumber number = 0;
+    JobNumber parent = 0; ///< The number that sbatch printed: the array's, or the job's own.
+    QString id; ///< As people write it: 12, 12_3, 12_[4-9%2] or 12+0.
+    QString arrayTasks; ///< "3" or "4-9%2"; empty outside an array.
+    QString name;
+    QString user;
+    QString partition;
+    QString state; ///< Slurm's word, or `lostState`.
+    QString reason;
+    QString dependency;
+    QString comment;
+    QString constraint;
+    QString nodeList;
+    QString batchHost;
+    int nodes = 0;
+    int gpus = 0;
+    QString gpuType;
+    qint64 submitTime = 0;
+    qint64 startTime = 0; ///< While waiting, Slurm's estimate.
+    qint64 endTime = 0;
+    std::chrono::seconds elapsed{0};
+    qint64 seenAt = 0; ///< By the laptop's clock, when `elapsed` was true.
+    std::optional<Minutes> timeLimit;
+    int exitCode = 0;
+    int exitSignal = 0;
+    QString workDir;
+    QString outputPattern; ///< Unexpanded; empty for Slurm's default.
+    QString errorPattern;
+
+    /// For a job that left the queue unseen, on a cluster that keeps no record of it.
+    static constexpr QLatin1StringView lostState{"UNKNOWN"};
+
+    Phase phase() const;
+    bool succeeded() const { return state == u"COMPLETED"; }
+    /// Ticks on between polls.
+    std::chrono::seconds elapsedAt(qint64 now) const;
+    /// More than one for the waiting rest of an array.
+    qint64 taskCount() const;
+    /// What scancel and scontrol take for exactly this row.
+    QString controlId() const;
+
+    bool operator==(const Job &) const = default;
+};
+
+void describe(auto &&field, Job &job)
+{
+    field("number", job.number);
+    field("parent", job.parent);
+    field("id", job.id);
+    field("arrayTasks", job.arrayTasks);
+    field("name", job.name);
+    field("user", job.user);
+    field("partition", job.partition);
+    field("state", job.state);
+    field("reason", job.reason);
+    field("dependency", job.dependency);
+    field("comment", job.comment);
+    field("constraint", job.constraint);
+    field("nodeList", job.nodeList);
+    field("batchHost", job.batchHost);
+    field("nodes", job.nodes);
+    field("gpus", job.gpus);
+    field("gpuType", job.gpuType);
+    field("submitTime", job.submitTime);
+    field("startTime", job.startTime);
+    field("endTime", job.endTime);
+    field("elapsedSeconds", job.elapsed);
+    field("seenAt", job.seenAt);
+    field("limitMinutes", job.timeLimit);
+    field("exitCode", job.exitCode);
+    field("exitSignal", job.exitSignal);
+    field("workDir", job.workDir);
+    field("outputPattern", job.outputPattern);
+    field("errorPattern", job.errorPattern);
+}
+
+} // namespace slurm

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "slurm/cluster/Job.h"
+
+// A job's state in the user's words.
+namespace slurm {
+
+struct Snapshot;
+
+/// "Waiting", "Out of memory".
+QString describeState(const Job &job);
+
+/// "2 × V100", or a dash.
+QString describeGpus(const Job &job, const Snapshot *snapshot);
+
+/// "41 min of 1 h 30 min", "waiting 6 min", "ran 4 s".
+QString describeTime(const Job &job, qint64 now);
+
+/// Why it waits, where it runs, or how it ended.
+QString describeSituation(const Job &job, const Snapshot *snapshot, qint64 now);
+
+/// "exit code 3", "signal 9".
+QString describeExit(const Job &job);
+
+} // namespace slurm

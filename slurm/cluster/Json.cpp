@@ -1,0 +1,41 @@
+#include "slurm/cluster/Json.h"
+
+#include <QDir>
+#include <QFile>
+#include <QJsonDocument>
+#include <QSaveFile>
+
+namespace slurm::json {
+
+Result<QJsonObject> load(const QString &path, int newestFormat)
+{
+    const auto cannotRead = [&](const QString &cause) {
+        return failure(Tr::tr("Cannot read %1: %2.").arg(QDir::toNativeSeparators(path), cause));
+    };
+    QFile file(path);
+    if (!file.open(QIODevice::ReadOnly))
+        return cannotRead(file.errorString());
+    QJsonParseError error;
+    const QJsonObject object = QJsonDocument::fromJson(file.readAll(), &error).object();
+    if (error.error != QJsonParseError::NoError)
+        return cannotRead(
+            Tr::tr("it is not JSON (%1 at byte %2)").arg(error.errorString()).arg(error.offset));
+    const int format = object["format"_L1].toInt();
+    if (format < 1)
+        return cannotRead(Tr::tr("it has no format version, so Jobsmith did not write it"));
+    if (format > newestFormat)
+        return cannotRead(Tr::tr("a newer Jobsmith wrote it"));
+    return object;
+}
+
+Result<void> save(const QString &path, QJsonObject object, int format)
+{
+    object.insert("format"_L1, format);
+    QDir().mkpath(QFileInfo(path).path());
+    QSaveFile file(path);
+    if (!file.open(QIODevice::WriteOnly) || file.write(QJsonDocument(object).toJson()) < 0 || !file.commit())
+        return failure(Tr::tr("Cannot save %1: %2.").arg(QDir::toNativeSeparators(path), file.errorString()));
+    return {};
+}
+
+} // namespace slurm::json

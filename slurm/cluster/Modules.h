@@ -1,0 +1,33 @@
+#pragma once
+
+#include <QList>
+#include <QMap>
+#include <QStringList>
+
+namespace slurm {
+
+/// The software modules of a cluster.
+struct Modules {
+    /// By full name, the sets of modules of which one must be loaded first; none for a module
+    /// that can be loaded straight away.
+    QMap<QString, QList<QStringList>> prerequisites;
+    QStringList defaults; ///< Those that the site marks as its choice of version.
+    QStringList loaded; ///< At login.
+    /// Whether modules behind a hierarchy are listed too. Only Lmod tells.
+    bool complete = false;
+
+    /// The full names that `module load name` could mean: itself, or the versions below it.
+    QStringList matching(const QString &name) const;
+    /// The CUDA toolkits, best choice first: the site's default, then by version.
+    QStringList cudaToolkits() const;
+    /// The module and, before it, what a hierarchy needs.
+    QStringList withPrerequisites(const QString &name) const;
+};
+
+/// A module's name without its version.
+QString packageOf(const QString &name);
+
+/// `terse` is what `module --terse avail` prints; `spider` is Lmod's spider-json, if there is any.
+Modules parseModules(QStringView terse, const QByteArray &spider, QStringView loaded);
+
+} // namespace slurm

@@ -1,0 +1,245 @@
+#include "slurm/form/Form.h"
+
+#include "slurm/script/ModuleLines.h"
+#include "slurm/script/Overrides.h"
+#include "slurm/script/ScriptEdits.h"
+
+#include <algorithm>
+
+// Reading and setting the fields.
+namespace slurm {
+namespace {
+
+struct FieldOption {
+    Field field;
+    Opt option;
+    const char *caption;
+};
+
+// clang-format off
+/// Where a field has several rows, the first option that the script uses counts.
+constexpr FieldOption fieldOptions[] = {
+    {Field::Partition, Opt::Partition, QT_TRANSLATE_NOOP("slurm", "Partition")},
+    {Field::GpuCount, Opt::Gres, QT_TRANSLATE_NOOP("slurm", "GPUs per node")},
+    {Field::GpuCount, Opt::GpusPerNode, QT_TRANSLATE_NOOP("slurm", "GPUs per node")},
+    {Field::GpuCount, Opt::Gpus, QT_TRANSLATE_NOOP("slurm", "GPUs in all")},
+    {Field::GpuCount, Opt::GpusPerTask, QT_TRANSLATE_NOOP("slurm", "GPUs per task")},
+    {Field::GpuCount, Opt::GpusPerSocket, QT_TRANSLATE_NOOP("slurm", "GPUs per socket")},
+    {Field::Constraint, Opt::Constraint, QT_TRANSLATE_NOOP("slurm", "Constraint")},
+    {Field::Nodes, Opt::Nodes, QT_TRANSLATE_NOOP("slurm", "Nodes")},
+    {Field::Tasks, Opt::Tasks, QT_TRANSLATE_NOOP("slurm", "Tasks")},
+    {Field::Tasks, Opt::TasksPerNode, QT_TRANSLATE_NOOP("slurm", "Tasks per node")},
+    {Field::Cpus, Opt::CpusPerTask, QT_TRANSLATE_NOOP("slurm", "CPUs per task")},
+    {Field::Cpus, Opt::CpusPerGpu, QT_TRANSLATE_NOOP("slurm", "CPUs per GPU")},
+    {Field::Memory, Opt::Mem, QT_TRANSLATE_NOOP("slurm", "Memory")},
+    {Field::Memory, Opt::MemPerCpu, QT_TRANSLATE_NOOP("slurm", "Memory")},
+    {Field::Memory, Opt::MemPerGpu, QT_TRANSLATE_NOOP("slurm", "Memory")},
+    {Field::Time, Opt::Time, QT_TRANSLATE_NOOP("slurm", "Time limit")},
+    {Field::Name, Opt::JobName, QT_TRANSLATE_NOOP("slurm", "Name")},
+    {Field::Account, Opt::Account, QT_TRANSLATE_NOOP("slurm", "Account")},
+    {Field::Qos, Opt::Qos, QT_TRANSLATE_NOOP("slurm", "QOS")},
+    {Field::Output, Opt::Output, QT_TRANSLATE_NOOP("slurm", "Output file")},
+    {Field::Error, Opt::Error, QT_TRANSLATE_NOOP("slurm", "Error file")},
+};
+// clang-format on
+
+QString captionOf(Opt option)
+{
+    return Tr::tr(std::ranges::find(fieldOptions, option, &FieldOption::option)->caption);
+}
+
+/// Words only where they read back as the same amount, so that showing a value never changes it.
+QString displayOf(Field field, const QString &value)
+{
+    if (const auto amount = parseMemory(value); field == Field::Memory && amount > 0)
+        return *amount % 1024 ? Tr::tr("%1 MB").arg(*amount) : describeMemory(*amount);
+    if (const auto limit = parseTimeLimit(value);
+        field == Field::Time && limit && parseSpokenDuration(describeDuration(*limit)) == *limit)
+        return describeDuration(*limit);
+    return value;
+}
+
+/// What cannot be understood is written as typed, for the checker to explain.
+QString spellingOf(Field field, const QString &typed)
+{
+    if (field == Field::Memory) {
+        // Nobody means 16 MB by "16".
+        const auto amount = parseSpokenMemory(parseCount(typed) && typed.size() < 4 ? typed + u'G' : typed);
+        return amount ? formatMemory(*amount) : typed;
+    }
+    if (field == Field::Time) {
+        // In a form, 1:30 is hours and minutes.
+        const bool clock = typed.count(u':') == 1 && !typed.contains(u'-');
+        const auto duration = clock ? parseDuration(QString(typed + u":00"_s)) : parseSpokenDuration(typed);
+        return duration && duration->count() > 0 ? formatTimeLimit(*duration) : typed;
+    }
+    return typed;
+}
+
+QString memoryScopeLabel(Opt option)
+{
+    return option == Opt::Mem      ? Tr::tr("per node")
+        : option == Opt::MemPerCpu ? Tr::tr("per CPU")
+                                   : Tr::tr("per GPU");
+}
+
+} // namespace
+
+std::optional<Field> fieldFor(Opt option)
+{
+    const auto *row = std::ranges::find(fieldOptions, option, &FieldOption::option);
+    return row == std::end(fieldOptions) ? std::nullopt : std::optional(row->field);
+}
+
+Form::Form(const Script &script, const ClusterFacts &facts)
+    : m_script(script)
+    , m_facts(facts)
+    , m_request(Request::of(script))
+    , m_gpus(script, snapshot())
+{
+}
+
+Opt Form::optionOf(Field field) const
+{
+    for (const FieldOption &row : fieldOptions) {
+        if (row.field == field && m_script.written(row.option))
+            return row.option;
+    }
+    return std::ranges::find(fieldOptions, field, &FieldOption::field)->option;
+}
+
+FieldState Form::gpuState(Field field) const
+{
+    if (field == Field::GpuCount) {
+        const auto &entry = m_gpus.entry();
+        const QString count = entry ? QString::number(entry->count) : QString();
+        return {captionOf(entry ? entry->option : Opt::Gres),
+                count,
+                count,
+                u"0"_s,
+                hint(field),
+                m_gpus.countLock()};
+    }
+    if (field == Field::GpuMemory) {
+        const auto size = m_gpus.memoryGb();
+        return {Tr::tr("GPU memory"),
+                size ? QString::number(*size) : QString(),
+                size ? Tr::tr("%1 GB").arg(*size) : QString(),
+                placeholder(field),
+                {},
+                snapshot() ? m_gpus.memoryLock()
+                           : Tr::tr("Connect to a cluster to see what memory its cards have.")};
+    }
+    const QList<GpuOffer> chosen = m_gpus.flavour().isEmpty() ? QList<GpuOffer>() : m_gpus.chosenOffers();
+    return {Tr::tr("Flavour"),
+            chosen.isEmpty() ? m_gpus.flavour() : chosen.first().kind->flavour(),
+            chosen.isEmpty() ? m_gpus.flavour() : labelOf(chosen),
+            Tr::tr("Any"),
+            hint(field),
+            m_gpus.flavourLock()};
+}
+
+FieldState Form::state(Field field) const
+{
+    switch (field) {
+    case Field::Flavour:
+    case Field::GpuCount:
+    case Field::GpuMemory:
+        return gpuState(field);
+    case Field::Modules: {
+        const QString names = modulesOf(m_script).join(u' ');
+        return {Tr::tr("Modules"),
+                names,
+                names,
+                Tr::tr("None"),
+                {},
+                isForBourneShell(m_script)
+                    ? QString()
+                    : Tr::tr("Jobsmith reads the commands of bash and similar shells only.")};
+    }
+    case Field::MemoryScope: {
+        const Opt option = optionOf(Field::Memory);
+        return {Tr::tr("Memory is"), optionFor(option).name, memoryScopeLabel(option)};
+    }
+    default:
+        break;
+    }
+    const Opt option = optionOf(field);
+    const QString value = m_script.writtenValue(option);
+    FieldState state{captionOf(option), value, displayOf(field, value), placeholder(field), hint(field)};
+    if (const Setting *winner = m_script.effective(option); winner && winner->origin != Origin::Sbatch) {
+        state.display = displayOf(field, winner->text());
+        state.lock = winner->origin == Origin::Foreign
+            ? Tr::tr("A #PBS or #BSUB line sets this. Change it there.")
+            : Tr::tr("%1 in your login environment sets this.").arg(variableFor(*winner, m_script.dialect()));
+    }
+    return state;
+}
+
+Script Form::with(Field field, const QString &typed) const
+{
+    const QString value = typed.trimmed();
+    const FieldState current = state(field);
+    if (!current.lock.isEmpty() || value == current.value || value == current.display.trimmed())
+        return m_script;
+    switch (field) {
+    case Field::Flavour:
+        return m_gpus.withFlavour(value);
+    case Field::GpuCount:
+        return value.isEmpty() || parseNumber(value) ? m_gpus.withCount(value.toInt()) : m_script;
+    case Field::GpuMemory:
+        return m_gpus.withMemory(parseCount(value));
+    case Field::Modules:
+        return withModules(m_script, value.simplified().split(u' ', Qt::SkipEmptyParts));
+    case Field::MemoryScope: {
+        const auto *option =
+            std::ranges::find_if(memoryOptions, [&](Opt id) { return optionFor(id).name == value; });
+        const QString amount = state(Field::Memory).value;
+        return option == std::end(memoryOptions)
+            ? m_script
+            : withOptionReplaced(m_script, optionOf(Field::Memory), *option,
+                                 amount.isEmpty() ? u"4G"_s : amount);
+    }
+    default:
+        return withOption(m_script, optionOf(field), spellingOf(field, value));
+    }
+}
+
+QList<Choice> Form::choices(Field field) const
+{
+    QList<Choice> choices;
+    if (field == Field::MemoryScope) {
+        for (const Opt option : memoryOptions)
+            choices << Choice{optionFor(option).name, memoryScopeLabel(option)};
+    }
+    if (!snapshot())
+        return choices;
+
+    switch (field) {
+    case Field::Partition:
+        return partitionChoices();
+    case Field::Constraint:
+        return featureChoices();
+    case Field::Modules:
+        return moduleChoices();
+    case Field::Flavour:
+        choices = flavourChoices();
+        break;
+    case Field::GpuMemory:
+        choices = gpuMemoryChoices();
+        break;
+    case Field::Account:
+        choices = accountChoices();
+        break;
+    case Field::Qos:
+        choices = qosChoices();
+        break;
+    default:
+        return choices;
+    }
+    for (Choice &choice : choices)
+        choice.objection = Form(with(field, choice.value), m_facts).objectionIn(partitions());
+    return choices;
+}
+
+} // namespace slurm

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "slurm/script/Constraint.h"
+#include "slurm/script/GresRequest.h"
+#include "slurm/script/Values.h"
+
+namespace slurm {
+
+class Script;
+
+struct MemoryRequest {
+    Opt option = Opt::Mem; ///< Says what the amount is per.
+    qint64 mebibytes = 0; ///< Zero asks for all of a node's memory.
+};
+
+inline constexpr Opt memoryOptions[] = {Opt::Mem, Opt::MemPerCpu, Opt::MemPerGpu};
+
+/// What one component of a script asks for. A value that cannot be read counts as not given.
+struct Request {
+    QStringList partitions;
+    QString account;
+    QString qos;
+    QString reservation;
+
+    std::optional<NodeCount> nodes;
+    std::optional<int> tasks;
+    std::optional<int> tasksPerNode;
+    std::optional<int> tasksPerGpu;
+    std::optional<int> cpusPerTask;
+    std::optional<int> cpusPerGpu;
+    std::optional<int> minCpus;
+    std::optional<int> socketsPerNode;
+    std::optional<int> coresPerSocket;
+    std::optional<int> threadsPerCore;
+    std::optional<MemoryRequest> memory;
+    std::optional<qint64> tmpMiB;
+    std::optional<Minutes> time;
+    std::optional<Minutes> timeMin;
+
+    QList<GresRequest> gres; ///< Without entries that ask for none.
+    Constraint constraint;
+    QStringList nodeList;
+    QStringList excludedNodes;
+    bool exclusive = false;
+    bool overcommit = false;
+
+    static Request of(const Script &script, int component = 0);
+
+    QList<GresRequest> gpus() const;
+    bool wantsGpus() const { return !gpus().isEmpty() || tasksPerGpu.has_value(); }
+    /// Forgets an option, to see whether it is the one that keeps the job from fitting.
+    Request without(Opt id) const;
+    /// The number that an option states, if it states one: a count, or MiB.
+    std::optional<qint64> amount(Opt id) const;
+    /// Changes that number.
+    Request withAmount(Opt id, qint64 value) const;
+};
+
+} // namespace slurm

@@ -1,0 +1,94 @@
+#include "slurm/script/ScriptEdits.h"
+
+#include "slurm/script/Wording.h"
+
+#include <algorithm>
+
+namespace slurm {
+namespace {
+
+/// The setting's own text, without an option that it swallowed.
+Range ownRange(const Script &script, const Setting &setting)
+{
+    return script.swallowsNextOption(setting) ? setting.nameRange : setting.range();
+}
+
+} // namespace
+
+TextEdit replaceValue(const Script &script, const Setting &setting, const QString &value)
+{
+    if (!setting.value || script.swallowsNextOption(setting)) {
+        const bool isLong = script.text(setting.nameRange).startsWith(u"--");
+        return {{setting.nameRange.end, setting.nameRange.end},
+                (isLong ? u'=' : u' ') + quoteForDirective(value)};
+    }
+    const QStringView source = script.text(setting.valueRange);
+    const bool quoted = source.size() > 1 && source.front() == source.back()
+        && (source.front() == u'"' || source.front() == u'\'');
+    return {setting.valueRange,
+            quoteForDirective(setting.valuePrefix + value, quoted ? source.front() : QChar())};
+}
+
+TextEdit removeSetting(const Script &script, const Setting &setting)
+{
+    Range range = ownRange(script, setting);
+    const qsizetype lineNumber = script.lines().lineAt(range.begin);
+    const auto line = std::ranges::lower_bound(script.directiveLines(), lineNumber, {}, &DirectiveLine::line);
+    const bool alone = script.text({line->marker.end, range.begin}).trimmed().isEmpty()
+        && line->words.last().range.end <= range.end;
+    const Range whole = script.lines().rangeWithBreak(lineNumber);
+    if (alone && script.text({range.end, std::max(range.end, whole.end)}).trimmed().isEmpty()
+        && range.end <= whole.end)
+        return {whole, {}};
+    if (alone && line->comment && script.text(*line->comment).startsWith(u"# "))
+        return {{whole.begin, line->comment->begin}, {}};
+    while (isBlank(script.text()[range.begin - 1]))
+        --range.begin;
+    return {range, {}};
+}
+
+TextEdit addDirective(const Script &script, const QString &words)
+{
+    qsizetype line = script.text().startsWith(u"#!") ? 1 : 0;
+    // An option that lacks its value would swallow a directive placed after it.
+    const bool dangling =
+        std::ranges::count(script.faults(), OptionFault::Kind::MissingValue, &OptionFault::kind) > 0;
+    for (const DirectiveLine &directive : script.directiveLines()) {
+        if (directive.component == 0 && !dangling)
+            line = directive.line + 1;
+    }
+    const QString text = u"#SBATCH "_s + words;
+    if (line == script.lines().count())
+        return {{script.text().size(), script.text().size()}, u'\n' + text};
+    const qsizetype at = script.lines().range(line).begin;
+    return {{at, at}, text + u'\n'};
+}
+
+Script withOption(const Script &script, Opt id, const QString &value)
+{
+    const Setting *setting = script.written(id);
+    if (value.isEmpty()) {
+        Script result = script;
+        while ((setting = result.written(id)))
+            result = result.edited({removeSetting(result, *setting)});
+        return result;
+    }
+    if (!setting)
+        return script.edited(
+            {addDirective(script, optionFor(id).longForm() + u'=' + quoteForDirective(value))});
+    return setting->value == value ? script : script.edited({replaceValue(script, *setting, value)});
+}
+
+Script withOptionReplaced(const Script &script, Opt old, Opt id, const QString &value)
+{
+    const Setting *setting = script.written(old);
+    if (old == id)
+        return withOption(script, id, value);
+    if (!setting || script.written(id) || value.isEmpty())
+        return withOption(withOption(script, old, {}), id, value);
+    const TextEdit edit{ownRange(script, *setting),
+                        optionFor(id).longForm() + u'=' + quoteForDirective(value)};
+    return withOption(script.edited({edit}), old, {});
+}
+
+} // namespace slurm

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "slurm/script/Wording.h"
+
+namespace slurm {
+
+/// Slurm's default max_script_size.
+inline constexpr qint64 largestScriptBytes = qint64(4) * 1024 * 1024;
+
+/// The text that encodes back to exactly these bytes, byte-order mark and line ends included.
+Result<QString> decodeScript(const QByteArray &bytes);
+
+/// Errors name the file.
+Result<QString> readScriptFile(const QString &path);
+/// Replaces the file whole or not at all.
+Result<void> writeScriptFile(const QString &path, const QString &text);
+
+struct MendedText {
+    QString text;
+    QString note; ///< What was mended; empty if nothing was.
+};
+
+/// Removes what editors add and sbatch refuses: a byte-order mark and carriage returns.
+MendedText mendFileFormat(QString text);
+
+} // namespace slurm

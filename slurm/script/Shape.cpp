@@ -1,0 +1,225 @@
+#include "slurm/script/Shape.h"
+
+#include <algorithm>
+
+// The steps and their order follow sbatch's option checks and Slurm's GRES validation.
+namespace slurm {
+namespace {
+
+QList<GresNeed> needsOf(const Request &request)
+{
+    QList<GresRequest> entries = request.gres;
+    // Both per-node options are sent, --gres last, and the last one counts.
+    std::ranges::stable_partition(entries,
+                                  [](const GresRequest &entry) { return entry.option != Opt::Gres; });
+    QList<GresNeed> needs;
+    for (const GresRequest &entry : std::as_const(entries)) {
+        auto need = std::ranges::find_if(
+            needs, [&](const GresNeed &n) { return n.name == entry.name && n.type == entry.type; });
+        GresNeed &target = need != needs.end() ? *need : needs.emplace_back(GresNeed{entry.name, entry.type});
+        (entry.isPerNode()                        ? target.perNode
+             : entry.option == Opt::Gpus          ? target.perJob
+             : entry.option == Opt::GpusPerSocket ? target.perSocket
+                                                  : target.perTask) = entry.count;
+    }
+    return needs;
+}
+
+class ShapeDeriver
+{
+public:
+    explicit ShapeDeriver(const Request &request)
+        : m_request(request)
+    {
+    }
+
+    Shape derive()
+    {
+        m_shape.needs = needsOf(m_request);
+        deriveNodesAndTasks();
+        deriveFromTasksPerGpu();
+        checkGpuOptions();
+        for (GresNeed &need : m_shape.needs) {
+            deriveFromNodeCounts(need);
+            if (need.perTask)
+                deriveFromTaskCounts(need);
+            if (need.perJob && need.perJob < m_shape.leastNodes) {
+                conflict({Opt::Gpus, Opt::Nodes},
+                         Tr::tr("%1 cannot be spread over %2: every node needs one.")
+                             .arg(countedGpus(need.perJob), countedNodes(m_shape.leastNodes)));
+            } else if (need.perJob && m_shape.mostNodes != Shape::unbounded) {
+                m_shape.mostNodes = std::min(m_shape.mostNodes, need.perJob);
+            }
+        }
+        return m_shape;
+    }
+
+private:
+    void conflict(const QList<Opt> &options, const QString &message)
+    {
+        if (!m_shape.conflict)
+            m_shape.conflict = Conflict{options, message};
+    }
+
+    bool nodesAreFixed() const { return m_shape.leastNodes == m_shape.mostNodes; }
+
+    void deriveNodesAndTasks()
+    {
+        Shape &shape = m_shape;
+        if (m_request.nodes) {
+            shape.leastNodes = std::max(m_request.nodes->least, 1);
+            shape.mostNodes = m_request.nodes->most ? m_request.nodes->most : Shape::unbounded;
+        }
+        shape.leastNodes = std::max<qint64>(shape.leastNodes, m_request.nodeList.size());
+        if (shape.leastNodes > shape.mostNodes) {
+            conflict({Opt::NodeList, Opt::Nodes},
+                     Tr::tr("The list names %1, but the job may have only %2.")
+                         .arg(countedNodes(shape.leastNodes), QString::number(shape.mostNodes)));
+        }
+        shape.tasks = m_request.tasks;
+        shape.tasksPerNode = m_request.tasksPerNode;
+        shape.cpusPerTask = m_request.cpusPerTask.value_or(1);
+        const bool oneCount = nodesAreFixed() || shape.mostNodes == Shape::unbounded;
+        if (shape.tasksPerNode && !shape.tasks && oneCount)
+            shape.tasks = shape.leastNodes * *shape.tasksPerNode;
+        if (shape.tasks && shape.mostNodes != Shape::unbounded)
+            shape.mostNodes = std::min(shape.mostNodes, *shape.tasks);
+        if (shape.tasks && *shape.tasks < shape.leastNodes)
+            shape.leastNodes = shape.mostNodes = *shape.tasks;
+        shape.statedCpus = m_request.overcommit
+            ? shape.leastNodes
+            : cappedProduct(shape.tasks.value_or(oneCount ? shape.leastNodes : 1), shape.cpusPerTask);
+    }
+
+    void deriveFromTasksPerGpu()
+    {
+        if (!m_request.tasksPerGpu)
+            return;
+        const qint64 perGpu = *m_request.tasksPerGpu;
+        const auto has = [this](Opt id) {
+            return std::ranges::count(m_request.gres, id, &GresRequest::option) > 0;
+        };
+        if (has(Opt::GpusPerTask) || has(Opt::GpusPerSocket) || m_request.tasksPerNode) {
+            conflict(
+                {Opt::TasksPerGpu, Opt::GpusPerTask, Opt::GpusPerSocket, Opt::TasksPerNode},
+                Tr::tr(
+                    "--ntasks-per-gpu excludes --gpus-per-task, --gpus-per-socket and --ntasks-per-node."));
+        } else if (!m_request.gpus().isEmpty()) {
+            m_shape.tasks = m_shape.tasks.value_or(cappedProduct(m_shape.totalGpus(), perGpu));
+        } else if (!m_shape.tasks && !nodesAreFixed()) {
+            conflict({Opt::TasksPerGpu}, Tr::tr("--ntasks-per-gpu needs a number of GPUs or of tasks."));
+        } else if (m_shape.tasks = m_shape.tasks.value_or(m_shape.leastNodes * perGpu);
+                   *m_shape.tasks % perGpu) {
+            conflict({Opt::TasksPerGpu, Opt::Tasks},
+                     Tr::tr("The number of tasks must be a multiple of --ntasks-per-gpu."));
+        } else {
+            m_shape.needs << GresNeed{.name = u"gpu"_s, .perJob = *m_shape.tasks / perGpu};
+        }
+    }
+
+    void checkGpuOptions()
+    {
+        if (m_request.cpusPerGpu && m_request.cpusPerTask)
+            conflict({Opt::CpusPerGpu, Opt::CpusPerTask},
+                     Tr::tr("--cpus-per-gpu and --cpus-per-task exclude each other."));
+        if (m_request.memory && m_request.memory->option == Opt::MemPerGpu && !m_request.wantsGpus())
+            conflict({Opt::MemPerGpu}, Tr::tr("--mem-per-gpu needs a GPU request."));
+        const QList<GresRequest> gpus = m_request.gpus();
+        const auto untyped = std::ranges::count(gpus, QString(), &GresRequest::type);
+        if (untyped > 0 && untyped < gpus.size()) {
+            conflict({std::begin(gpuOptions), std::end(gpuOptions)},
+                     Tr::tr("GPUs are asked for both with and without a flavour. Name it in every count, or "
+                            "in none."));
+        }
+        const auto isShare = [](const GresRequest &entry) {
+            return entry.name == u"mps" || entry.name == u"shard";
+        };
+        if (!gpus.isEmpty() && std::ranges::any_of(m_request.gres, isShare))
+            conflict({Opt::Gres}, Tr::tr("A job takes whole GPUs or shares of one, not both."));
+    }
+
+    void deriveFromNodeCounts(const GresNeed &need)
+    {
+        if (need.perSocket && !m_request.socketsPerNode) {
+            conflict({Opt::GpusPerSocket}, Tr::tr("--gpus-per-socket needs --sockets-per-node."));
+        } else if (need.perSocket && need.perNode
+                   && need.perNode != cappedProduct(need.perSocket, *m_request.socketsPerNode)) {
+            conflict({Opt::GpusPerSocket, Opt::Gres, Opt::GpusPerNode},
+                     Tr::tr("The GPUs per node must equal --gpus-per-socket times --sockets-per-node."));
+        }
+        if (!need.perJob || !need.perNode)
+            return;
+        const qint64 nodes = need.perJob / need.perNode;
+        if (need.perJob % need.perNode || nodes < m_shape.leastNodes || nodes > m_shape.mostNodes) {
+            conflict({Opt::Gpus, Opt::Gres, Opt::GpusPerNode},
+                     Tr::tr("%1 in all cannot be made of %2 on each of the job's nodes.")
+                         .arg(countedGpus(need.perJob), QString::number(need.perNode)));
+        } else {
+            m_shape.leastNodes = m_shape.mostNodes = nodes;
+        }
+    }
+
+    void deriveFromTaskCounts(GresNeed &need)
+    {
+        Shape &shape = m_shape;
+        if (!shape.tasks && nodesAreFixed() && !m_request.cpusPerTask && m_request.nodes)
+            shape.tasks = shape.leastNodes;
+        if (need.perJob
+            && (need.perJob % need.perTask
+                || shape.tasks.value_or(need.perJob / need.perTask) != need.perJob / need.perTask)) {
+            conflict({Opt::GpusPerTask, Opt::Gpus},
+                     Tr::tr("--gpus must equal --gpus-per-task times the number of tasks."));
+        } else if (need.perJob) {
+            shape.tasks = need.perJob / need.perTask;
+        } else if (shape.tasks) {
+            need.perJob = cappedProduct(*shape.tasks, need.perTask);
+        } else {
+            conflict({Opt::GpusPerTask}, Tr::tr("--gpus-per-task needs a number of tasks: add --ntasks."));
+        }
+        const qint64 perNode = need.perNode / need.perTask;
+        if (need.perNode && (need.perNode % need.perTask || shape.tasksPerNode.value_or(perNode) != perNode))
+            conflict({Opt::GpusPerTask, Opt::Gres, Opt::GpusPerNode},
+                     Tr::tr("The GPUs per node must equal --gpus-per-task times the tasks per node."));
+        else if (need.perNode)
+            shape.tasksPerNode = perNode;
+        if (m_request.cpusPerGpu)
+            shape.cpusPerTask = cappedProduct(*m_request.cpusPerGpu, need.perTask);
+    }
+
+    const Request &m_request;
+    Shape m_shape;
+};
+
+} // namespace
+
+Shape Shape::of(const Request &request)
+{
+    return ShapeDeriver(request).derive();
+}
+
+qint64 Shape::likelyNodes() const
+{
+    return tasks && tasksPerNode
+        ? std::max(leastNodes, std::min(mostNodes, divideRoundingUp(*tasks, *tasksPerNode)))
+        : leastNodes;
+}
+
+qint64 Shape::totalTasks() const
+{
+    return tasks.value_or(cappedProduct(leastNodes, tasksPerNode.value_or(1)));
+}
+
+qint64 Shape::total(const GresNeed &need) const
+{
+    return std::max(need.perJob, cappedProduct(std::max(need.perNode, need.perSocket), likelyNodes()));
+}
+
+qint64 Shape::totalGpus() const
+{
+    qint64 sum = 0;
+    for (const GresNeed &need : needs)
+        sum = cappedProduct(sum + (need.isGpu() ? total(need) : 0), 1);
+    return sum;
+}
+
+} // namespace slurm

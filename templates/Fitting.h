@@ -1,0 +1,11 @@
+#pragma once
+
+#include "slurm/cluster/ClusterFacts.h"
+
+namespace templates {
+
+/// Fills in the placeholders that the cluster can answer, with a request that this user can run.
+/// The others stay, for the checker to point out.
+QString fit(const QString &script, const slurm::ClusterFacts &facts);
+
+} // namespace templates
