@@ -1,0 +1,15 @@
+add_library(jobsmith_cli STATIC
+    Check.cpp
+    Commands.cpp Commands.h
+    Follow.cpp Follow.h
+    Reports.cpp
+    Submit.cpp
+    Terminal.cpp Terminal.h
+)
+target_link_libraries(jobsmith_cli PUBLIC jobsmith_client)
+jobsmith_precompile(jobsmith_cli LIKE jobsmith_script)
+
+add_executable(jobsmith-cli main.cpp)
+target_compile_definitions(jobsmith-cli PRIVATE JOBSMITH_VERSION="${PROJECT_VERSION}")
+target_link_libraries(jobsmith-cli PRIVATE jobsmith_cli)
+install(TARGETS jobsmith-cli)

@@ -1,0 +1,146 @@
+#include "cli/Commands.h"
+
+#include "slurm/check/Checker.h"
+#include "slurm/client/Remote.h"
+#include "slurm/script/ScriptFile.h"
+
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+
+namespace cli {
+namespace {
+
+/// Checks the scripts one after another.
+class CheckRun : public QObject
+{
+public:
+    CheckRun(const QCommandLineParser &parser, QObject *owner)
+        : QObject(owner)
+        , m_waiting(parser.positionalArguments())
+        , m_folder(parser.value(u"dir"_s))
+        , m_asJson(parser.value(u"format"_s) == u"json")
+        , m_fixes(parser.isSet(u"fix"_s))
+    {
+    }
+
+    void start(const slurm::ClusterFacts &facts, const slurm::Dialect &dialect,
+               slurm::FileLookup *files = nullptr)
+    {
+        m_facts = facts;
+        m_dialect = dialect;
+        m_files = files;
+        next();
+    }
+
+private:
+    slurm::Result<slurm::Script> read(const QString &file) const
+    {
+        return slurm::readScriptFile(file).and_then([&](const QString &text) -> slurm::Result<slurm::Script> {
+            const slurm::Script script = m_fixes ? withSafeFixes(slurm::Script(text, m_dialect), m_facts)
+                                                 : slurm::Script(text, m_dialect);
+            if (script.text() == text)
+                return script;
+            return slurm::writeScriptFile(file, script.text()).map([&] {
+                printNotice(Tr::tr("Fixed %1.").arg(file));
+                return script;
+            });
+        });
+    }
+
+    void next()
+    {
+        while (!m_waiting.isEmpty()) {
+            const QString file = m_waiting.takeFirst();
+            const auto script = read(file);
+            if (script) {
+                const QString folder =
+                    m_files ? slurm::absoluteFolder(m_folder, m_facts.snapshot->home) : QString();
+                return checkFully(*script, m_facts, m_files, folder, this,
+                                  std::bind_front(&CheckRun::record, this, file, *script));
+            }
+            printNotice(script.error());
+            m_reports << QJsonObject{{u"file"_s, file},
+                                     {u"verdict"_s, QJsonValue()},
+                                     {u"findings"_s, QJsonArray()},
+                                     {u"error"_s, script.error()}};
+            m_status = Exit::Trouble;
+        }
+        if (m_asJson)
+            printOutput(QJsonDocument(m_reports).toJson());
+        quit(m_status);
+    }
+
+    void record(const QString &file, const slurm::Script &script, const slurm::Report &report)
+    {
+        if (m_asJson)
+            m_reports << reportToJson(file, script, report);
+        else
+            printOutput(formatReport(file, script, report).toUtf8());
+        m_status = std::max(m_status, report.isClean() ? Exit::Success : Exit::Rejected);
+        next();
+    }
+
+    QStringList m_waiting;
+    QString m_folder;
+    bool m_asJson;
+    bool m_fixes;
+    slurm::ClusterFacts m_facts;
+    slurm::Dialect m_dialect;
+    slurm::FileLookup *m_files = nullptr;
+    QJsonArray m_reports;
+    Exit m_status = Exit::Success;
+};
+
+QString misuseOf(const QCommandLineParser &parser)
+{
+    if (parser.positionalArguments().isEmpty())
+        return Tr::tr("Name at least one script.");
+    if (parser.value(u"format"_s) != u"text" && parser.value(u"format"_s) != u"json")
+        return Tr::tr("--format takes text or json.");
+    if (parser.isSet(u"host"_s) + parser.isSet(u"snapshot"_s) + parser.isSet(u"slurm-version"_s) > 1)
+        return Tr::tr("Give only one of --host, --snapshot and --slurm-version.");
+    if (parser.isSet(u"slurm-version"_s)
+        && slurm::Version::parse(parser.value(u"slurm-version"_s)) < slurm::oldestVersion)
+        return Tr::tr("--slurm-version takes a release from 20.02 on, such as 23.11.");
+    return {};
+}
+
+} // namespace
+
+void runCheck(const QStringList &arguments, QObject *owner)
+{
+    QCommandLineParser parser;
+    parser.setApplicationDescription(
+        Tr::tr("Says what Slurm will do with each script, and what is wrong with it."));
+    parser.addPositionalArgument(u"SCRIPT"_s, Tr::tr("A batch script on this computer."), u"SCRIPT..."_s);
+    parser.addOptions({
+        {u"snapshot"_s, Tr::tr("Check against a saved snapshot of a cluster."), u"FILE"_s},
+        {u"slurm-version"_s, Tr::tr("Check against no cluster, as this release reads scripts."), u"X.Y"_s},
+        {u"dir"_s, Tr::tr("With --host, where relative paths start. The default is the home folder."),
+         u"REMOTE_FOLDER"_s},
+        {u"format"_s, Tr::tr("text or json."), u"FORMAT"_s, u"text"_s},
+        {u"fix"_s,
+         Tr::tr("First apply, in place, the fixes that leave the requested resources as they are.")},
+    });
+    if (!parseArguments(parser, arguments))
+        return;
+    if (const QString misuse = misuseOf(parser); !misuse.isEmpty())
+        return quit(Exit::Trouble, misuse);
+
+    auto *run = new CheckRun(parser, owner);
+    if (parser.isSet(u"host"_s)) {
+        withCluster(parser, owner, [run](slurm::ClusterSession &session) {
+            run->start(session.facts(), session.facts().dialect(), &session.files());
+        });
+    } else if (!parser.isSet(u"snapshot"_s)) {
+        run->start({}, {slurm::Version::parse(parser.value(u"slurm-version"_s))});
+    } else if (auto facts = slurm::loadSnapshot(parser.value(u"snapshot"_s))) {
+        identifyGpus(*facts->snapshot, {});
+        run->start(*facts, facts->dialect());
+    } else {
+        quit(Exit::Trouble, facts.error());
+    }
+}
+
+} // namespace cli

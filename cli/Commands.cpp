@@ -1,0 +1,131 @@
+#include "cli/Commands.h"
+
+#include "slurm/check/Checker.h"
+#include "slurm/check/ShellCheck.h"
+
+#include <QFileInfo>
+#include <QJsonDocument>
+
+namespace cli {
+
+using slurm::ClusterSession;
+
+void dispatch(QStringList arguments, QObject *owner)
+{
+    const QString usage =
+        Tr::tr("Usage:\n"
+               "  jobsmith-cli check [CLUSTER | --snapshot FILE | --slurm-version X.Y] [--format text|json] "
+               "[--fix] SCRIPT...\n"
+               "  jobsmith-cli snapshot CLUSTER\n"
+               "  jobsmith-cli submit CLUSTER [--dir REMOTE_FOLDER] [--follow] [--force] SCRIPT [ARG...]\n"
+               "CLUSTER is --host [USER@]HOST_OR_ALIAS [--ssh-config FILE]. Each command has --help.");
+    const QString command = arguments.size() > 1 ? arguments.takeAt(1) : QString();
+    arguments[0] += u' ' + command;
+    if (command == u"check") {
+        runCheck(arguments, owner);
+    } else if (command == u"snapshot") {
+        runSnapshot(arguments, owner);
+    } else if (command == u"submit") {
+        runSubmit(arguments, owner);
+    } else if (command == u"--help" || command == u"-h" || command == u"--version") {
+        printOutput(
+            (command == u"--version" ? u"jobsmith-cli "_s + QCoreApplication::applicationVersion() : usage)
+                .toUtf8()
+            + '\n');
+        quit(Exit::Success);
+    } else {
+        quit(Exit::Trouble, usage);
+    }
+}
+
+bool parseArguments(QCommandLineParser &parser, const QStringList &arguments)
+{
+    parser.addOptions({
+        {u"host"_s, Tr::tr("The cluster's login node, or its alias in ssh_config."), u"[USER@]HOST"_s},
+        {u"ssh-config"_s, Tr::tr("Read this file instead of ~/.ssh/config."), u"FILE"_s},
+        {{u"h"_s, u"help"_s}, Tr::tr("Show this help.")},
+    });
+    if (!parser.parse(arguments)) {
+        quit(Exit::Trouble, parser.errorText());
+        return false;
+    }
+    if (parser.isSet(u"help"_s)) {
+        printOutput(parser.helpText().toUtf8());
+        quit(Exit::Success);
+    }
+    return !parser.isSet(u"help"_s);
+}
+
+void withCluster(const QCommandLineParser &parser, QObject *owner,
+                 const std::function<void(ClusterSession &)> &ready)
+{
+    if (parser.value(u"host"_s).isEmpty())
+        return quit(Exit::Trouble, Tr::tr("Name the cluster with --host."));
+    const QString config = parser.isSet(u"ssh-config"_s)
+        ? QFileInfo(parser.value(u"ssh-config"_s)).absoluteFilePath()
+        : QString();
+    auto *session =
+        new ClusterSession({{parser.value(u"host"_s), config}}, slurm::defaultDataFolder(), owner);
+    QObject::connect(
+        &session->connection(), &ssh::Connection::prompted, owner,
+        [session](const ssh::Prompt &prompt) { session->connection().answer(askOnTerminal(prompt)); });
+    QObject::connect(&session->submitter(), &slurm::Submitter::recovered, owner,
+                     [](const slurm::SubmitOutcome &outcome) {
+                         printNotice(Tr::tr("An earlier submission: %1").arg(outcome.message));
+                     });
+    const auto proceed = [session, ready, started = std::make_shared<bool>(false)] {
+        if (session->state() == ClusterSession::State::Offline) {
+            quit(Exit::Trouble,
+                 session->problem().isEmpty() ? Tr::tr("The login was cancelled.") : session->problem());
+        } else if (session->state() == ClusterSession::State::Ready && !session->awaitsModules()
+                   && !std::exchange(*started, true)) {
+            printNotice(session->problem());
+            ready(*session);
+        }
+    };
+    QObject::connect(session, &ClusterSession::statusChanged, owner, proceed);
+    QObject::connect(session, &ClusterSession::factsChanged, owner, proceed);
+    session->open();
+}
+
+void checkFully(const slurm::Script &script, const slurm::ClusterFacts &facts, slurm::FileLookup *files,
+                const QString &folder, QObject *owner, const std::function<void(const slurm::Report &)> &done)
+{
+    const slurm::Report report =
+        slurm::check(script, facts, files ? files->facts(folder) : slurm::FileFacts());
+    if (files && !report.wantedPaths.isEmpty()) {
+        QObject::connect(
+            files, &slurm::FileLookup::answered, owner,
+            [=, &facts](bool changed) {
+                if (changed)
+                    checkFully(script, facts, files, folder, owner, done);
+                else
+                    quit(Exit::Trouble, Tr::tr("The cluster's file system did not answer."));
+            },
+            Qt::SingleShotConnection);
+        files->lookUp(report.wantedPaths);
+        return;
+    }
+    slurm::runShellCheck(script, owner, [=](const QList<slurm::Finding> &more) {
+        slurm::Report whole = report;
+        slurm::addFindings(whole, script, more);
+        done(whole);
+    });
+}
+
+void runSnapshot(const QStringList &arguments, QObject *owner)
+{
+    QCommandLineParser parser;
+    parser.setApplicationDescription(
+        Tr::tr("Prints what Jobsmith knows of a cluster, as JSON for “check --snapshot”."));
+    if (!parseArguments(parser, arguments))
+        return;
+    if (!parser.positionalArguments().isEmpty())
+        return quit(Exit::Trouble, Tr::tr("snapshot takes no argument. Name the cluster with --host."));
+    withCluster(parser, owner, [](ClusterSession &session) {
+        printOutput(QJsonDocument(toJson(session.facts())).toJson());
+        quit(Exit::Success);
+    });
+}
+
+} // namespace cli

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "cli/Terminal.h"
+#include "slurm/check/Finding.h"
+#include "slurm/client/ClusterSession.h"
+
+#include <QCommandLineParser>
+
+// Each command reads its arguments, works from the event loop, and ends with quit(). What it
+// makes belongs to `owner`.
+namespace cli {
+
+void dispatch(QStringList arguments, QObject *owner);
+
+void runCheck(const QStringList &arguments, QObject *owner);
+void runSnapshot(const QStringList &arguments, QObject *owner);
+void runSubmit(const QStringList &arguments, QObject *owner);
+
+// What the commands share.
+
+/// Adds --host, --ssh-config and --help, and parses. False if the program is quitting.
+bool parseArguments(QCommandLineParser &parser, const QStringList &arguments);
+
+/// Logs in to --host, and calls `ready` when the snapshot and the modules are in.
+void withCluster(const QCommandLineParser &parser, QObject *owner,
+                 const std::function<void(slurm::ClusterSession &)> &ready);
+
+/// The checker's report once the file facts and ShellCheck are in. `files` may be null.
+void checkFully(const slurm::Script &script, const slurm::ClusterFacts &facts, slurm::FileLookup *files,
+                const QString &folder, QObject *owner,
+                const std::function<void(const slurm::Report &)> &done);
+
+/// A line for each finding and one for the verdict.
+QString formatReport(const QString &file, const slurm::Script &script, const slurm::Report &report);
+QJsonObject reportToJson(const QString &file, const slurm::Script &script, const slurm::Report &report);
+
+} // namespace cli

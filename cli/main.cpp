@@ -1,0 +1,13 @@
+#include "cli/Commands.h"
+
+#include <QTimer>
+
+int main(int argc, char *argv[])
+{
+    const QCoreApplication app(argc, argv);
+    QCoreApplication::setApplicationName(QStringLiteral("jobsmith-cli"));
+    QCoreApplication::setApplicationVersion(QStringLiteral(JOBSMITH_VERSION));
+    QObject owner;
+    QTimer::singleShot(0, &owner, [&owner] { cli::dispatch(QCoreApplication::arguments(), &owner); });
+    return QCoreApplication::exec();
+}

@@ -1,0 +1,58 @@
+# Debian ships neither a CMake nor a pkg-config file for QScintilla.
+get_target_property(qt_include_folders Qt6::Widgets INTERFACE_INCLUDE_DIRECTORIES)
+find_path(QSCINTILLA_INCLUDE_DIR Qsci/qsciscintilla.h HINTS ${qt_include_folders} REQUIRED)
+find_library(QSCINTILLA_LIBRARY qscintilla2_qt6 REQUIRED)
+
+add_library(jobsmith_gui STATIC
+    app/Launch.cpp app/Launch.h
+    app/MainWindow.cpp app/MainWindow.h
+    app/NavigationRail.cpp app/NavigationRail.h
+    app/Settings.cpp app/Settings.h
+    app/SettingsDialog.cpp app/SettingsDialog.h
+    app/TopBar.cpp app/TopBar.h
+    app/Workspace.cpp app/Workspace.h
+    cluster/ClusterPage.cpp cluster/ClusterPage.h
+    cluster/FlavourCard.cpp cluster/FlavourCard.h
+    compose/ComposePage.cpp compose/ComposePage.h
+    compose/Gallery.cpp compose/Gallery.h
+    compose/LiveCheck.cpp compose/LiveCheck.h
+    compose/ProblemsPanel.cpp compose/ProblemsPanel.h
+    compose/SeverityLook.h
+    compose/StartDialog.cpp compose/StartDialog.h
+    compose/SubmitBar.cpp compose/SubmitBar.h
+    editor/Document.cpp editor/Document.h
+    editor/EditorTabs.cpp editor/EditorTabs.h
+    editor/EditorTheme.cpp editor/EditorTheme.h
+    editor/FindBar.cpp editor/FindBar.h
+    editor/ScriptEditor.cpp editor/ScriptEditor.h
+    editor/Utf8Offsets.cpp editor/Utf8Offsets.h
+    form/ChoicePopup.cpp form/ChoicePopup.h
+    form/ConstraintBox.cpp form/ConstraintBox.h
+    form/FieldBox.cpp form/FieldBox.h
+    form/FolderDialog.cpp form/FolderDialog.h
+    form/FormPanel.cpp form/FormPanel.h
+    jobs/JobDelegate.cpp jobs/JobDelegate.h
+    jobs/JobDetails.cpp jobs/JobDetails.h
+    jobs/JobsModel.cpp jobs/JobsModel.h
+    jobs/JobsPage.cpp jobs/JobsPage.h
+    jobs/LogView.cpp jobs/LogView.h
+    theme/Icons.cpp theme/Icons.h
+    theme/Theme.cpp theme/Theme.h
+    welcome/PromptDialog.cpp welcome/PromptDialog.h
+    welcome/WelcomePage.cpp welcome/WelcomePage.h
+    widgets/Banner.cpp widgets/Banner.h
+    widgets/Confirm.cpp widgets/Confirm.h
+    widgets/Parts.cpp widgets/Parts.h
+    widgets/Pill.cpp widgets/Pill.h
+)
+file(GLOB icons CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/icons/*.svg)
+qt_add_resources(jobsmith_gui gui_icons BASE ${PROJECT_SOURCE_DIR}/resources PREFIX / FILES ${icons})
+qt_add_resources(jobsmith_gui gui_style PREFIX /gui FILES theme/style.qss)
+target_include_directories(jobsmith_gui SYSTEM PUBLIC ${QSCINTILLA_INCLUDE_DIR})
+target_link_libraries(jobsmith_gui PUBLIC jobsmith_client jobsmith_templates Qt6::Widgets ${QSCINTILLA_LIBRARY} PRIVATE Qt6::Svg)
+jobsmith_precompile(jobsmith_gui <QApplication> <QBoxLayout> <QDialog> <QLabel> <QLineEdit> <QPainter> <QPushButton> <QToolButton>)
+
+add_executable(jobsmith WIN32 MACOSX_BUNDLE main.cpp)
+target_compile_definitions(jobsmith PRIVATE JOBSMITH_VERSION="${PROJECT_VERSION}")
+target_link_libraries(jobsmith PRIVATE jobsmith_gui)
+install(TARGETS jobsmith BUNDLE DESTINATION .)

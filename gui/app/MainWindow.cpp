@@ -1,0 +1,153 @@
+#include "gui/app/MainWindow.h"
+
+#include "gui/app/Launch.h"
+#include "gui/app/NavigationRail.h"
+#include "gui/app/SettingsDialog.h"
+#include "gui/app/TopBar.h"
+#include "gui/app/Workspace.h"
+#include "gui/cluster/ClusterPage.h"
+#include "gui/compose/ComposePage.h"
+#include "gui/jobs/JobsPage.h"
+#include "gui/welcome/PromptDialog.h"
+#include "gui/welcome/WelcomePage.h"
+#include "gui/widgets/Banner.h"
+#include "gui/widgets/Parts.h"
+
+#include <QCloseEvent>
+#include <QScreen>
+#include <QStackedWidget>
+
+namespace gui {
+
+using slurm::ClusterSession;
+
+MainWindow::MainWindow(Workspace &workspace)
+    : m_workspace(workspace)
+    , m_screens(new QStackedWidget)
+    , m_pages(new QStackedWidget)
+    , m_welcome(new WelcomePage(workspace))
+    , m_rail(new NavigationRail)
+    , m_status(new Banner(u"status"_s))
+    , m_notice(new Banner(u"notice"_s))
+    , m_compose(new ComposePage(workspace))
+    , m_jobs(new JobsPage(workspace))
+    , m_cluster(new ClusterPage(workspace))
+{
+    setWindowTitle(tr("Jobsmith"));
+    setWindowIcon(QIcon(u":/icons/jobsmith.svg"_s));
+    for (const auto &[page, title, icon] :
+         {std::tuple<QWidget *, QString, QString>{m_compose, tr("Compose"), u"compose"_s},
+          {m_jobs, tr("Jobs"), u"jobs"_s},
+          {m_cluster, tr("Cluster"), u"cluster"_s}}) {
+        m_pages->addWidget(page);
+        m_rail->addPage(title, icon);
+    }
+    auto *topBar = new TopBar(workspace);
+    connect(topBar, &TopBar::anotherClusterWanted, this, &MainWindow::showWelcome);
+
+    auto *work = new QWidget;
+    work->setLayout(
+        column({topBar, stretched(row({m_rail, stretched(column({m_status, stretched(m_pages)}))}))}));
+    m_screens->addWidget(m_welcome);
+    m_screens->addWidget(work);
+    setLayout(column({m_notice, stretched(m_screens)}));
+    connectPages();
+
+    if (!restoreGeometry(QByteArray::fromBase64(workspace.settings().geometry.toLatin1())))
+        resize(QSize(1366, 768).boundedTo(screen()->availableSize()));
+    m_notice->post(Tone::Warning,
+                   (workspace.startupProblem() + u' ' + m_compose->startupProblem()).trimmed());
+    showStatus();
+}
+
+void MainWindow::connectPages()
+{
+    connect(m_rail, &NavigationRail::pageChosen, this,
+            [this](int index) { showPage(m_pages->widget(index)); });
+    connect(m_rail, &NavigationRail::settingsWanted, this,
+            [this] { (new SettingsDialog(m_workspace, this))->open(); });
+    connect(m_welcome, &WelcomePage::done, this, [this] { showPage(m_compose); });
+    connect(m_compose, &ComposePage::clusterWanted, this, &MainWindow::showWelcome);
+    connect(m_compose, &ComposePage::submitted, this, [this](const slurm::SubmitOutcome &outcome) {
+        showPage(m_jobs);
+        m_jobs->showSubmitted(outcome);
+    });
+    connect(m_jobs, &JobsPage::composeWanted, this, [this] { showPage(m_compose); });
+    connect(m_jobs, &JobsPage::copyWanted, this, [this](const slurm::Submission &submission) {
+        m_compose->openCopy(submission);
+        showPage(m_compose);
+    });
+
+    connect(&m_workspace, &Workspace::sessionChanged, this, &MainWindow::updateWatch);
+    connect(&m_workspace, &Workspace::statusChanged, this, &MainWindow::showStatus);
+    connect(&m_workspace, &Workspace::troubled, this,
+            [this](const QString &message) { m_notice->post(Tone::Danger, message); });
+    connect(&m_workspace, &Workspace::prompted, this, [this](const ssh::Prompt &prompt) {
+        (new PromptDialog(prompt, m_workspace.session()->connection(), this))->open();
+    });
+    connect(&m_workspace, &Workspace::recovered, this, [this](const slurm::SubmitOutcome &outcome) {
+        m_notice->post(outcome.kind == slurm::SubmitOutcome::Kind::Accepted ? Tone::Success : Tone::Warning,
+                       tr("An interrupted submission: %1").arg(outcome.message), outcome.slurmSaid);
+    });
+}
+
+void MainWindow::start(const Launch &launch)
+{
+    for (const QString &path : launch.scripts)
+        m_compose->openFile(path);
+    if (launch.cluster)
+        m_welcome->connectTo(*launch.cluster);
+    else if (!launch.scripts.isEmpty())
+        showPage(m_compose);
+}
+
+void MainWindow::showWelcome()
+{
+    m_screens->setCurrentWidget(m_welcome);
+}
+
+void MainWindow::showPage(QWidget *page)
+{
+    m_screens->setCurrentIndex(1);
+    m_pages->setCurrentWidget(page);
+    m_rail->setCurrent(m_pages->currentIndex());
+    page->setFocus();
+    updateWatch();
+}
+
+void MainWindow::updateWatch()
+{
+    using enum ClusterSession::Watch;
+    const QWidget *page = m_pages->currentWidget();
+    if (ClusterSession *session = m_workspace.session())
+        session->setWatch(page == m_cluster ? Everyone : page == m_compose ? Nodes : Jobs);
+}
+
+void MainWindow::showStatus()
+{
+    ClusterSession *session = m_workspace.session();
+    const QString problem = session ? session->problem() : QString();
+    if (problem.isEmpty()) {
+        m_status->clear();
+    } else if (session->state() == ClusterSession::State::Offline) {
+        m_status->post(Tone::Danger, problem, {}, {tr("Reconnect"), [session] { session->open(); }});
+    } else {
+        m_status->post(Tone::Warning,
+                       session->isCurrent() ? problem
+                                            : tr("%1 What you see may be out of date.").arg(problem));
+    }
+}
+
+void MainWindow::closeEvent(QCloseEvent *event)
+{
+    // Drafts are kept without asking; only if that fails is there something to lose.
+    if (!m_compose->keepDrafts(this)) {
+        event->ignore();
+        return;
+    }
+    Settings settings = m_workspace.settings();
+    settings.geometry = QString::fromLatin1(saveGeometry().toBase64());
+    m_workspace.setSettings(settings);
+}
+
+} // namespace gui

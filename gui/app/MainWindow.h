@@ -1,0 +1,49 @@
+#pragma once
+
+#include <QWidget>
+
+class QStackedWidget;
+
+namespace gui {
+
+class Banner;
+class ComposePage;
+class JobsPage;
+class NavigationRail;
+class WelcomePage;
+class Workspace;
+struct Launch;
+
+/// Wires the pages together.
+class MainWindow : public QWidget
+{
+    Q_OBJECT
+
+public:
+    explicit MainWindow(Workspace &workspace);
+
+    void start(const Launch &launch);
+
+protected:
+    void closeEvent(QCloseEvent *event) override;
+
+private:
+    void connectPages();
+    void showWelcome();
+    void showPage(QWidget *page);
+    void updateWatch();
+    void showStatus();
+
+    Workspace &m_workspace;
+    QStackedWidget *m_screens;
+    QStackedWidget *m_pages;
+    WelcomePage *m_welcome;
+    NavigationRail *m_rail;
+    Banner *m_status;
+    Banner *m_notice;
+    ComposePage *m_compose;
+    JobsPage *m_jobs;
+    QWidget *m_cluster;
+};
+
+} // namespace gui

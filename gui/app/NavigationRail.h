@@ -1,0 +1,29 @@
+#pragma once
+
+#include <QFrame>
+
+class QBoxLayout;
+class QButtonGroup;
+
+namespace gui {
+
+class NavigationRail : public QFrame
+{
+    Q_OBJECT
+
+public:
+    NavigationRail();
+
+    void addPage(const QString &title, const QString &iconName);
+    void setCurrent(int index);
+
+signals:
+    void pageChosen(int index);
+    void settingsWanted();
+
+private:
+    QButtonGroup *m_buttons;
+    QBoxLayout *m_layout;
+};
+
+} // namespace gui

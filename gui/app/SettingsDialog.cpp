@@ -1,0 +1,133 @@
+#include "gui/app/SettingsDialog.h"
+
+#include "gui/app/Workspace.h"
+#include "gui/widgets/Parts.h"
+
+#include <QButtonGroup>
+#include <QHeaderView>
+#include <QRadioButton>
+#include <QSpinBox>
+#include <QTableWidget>
+
+#include <algorithm>
+
+namespace gui {
+
+SettingsDialog::SettingsDialog(Workspace &workspace, QWidget *parent)
+    : QDialog(parent)
+    , m_workspace(workspace)
+    , m_appearance(new QButtonGroup(this))
+    , m_interval(new QSpinBox)
+    , m_cards(new QTableWidget(0, 2))
+    , m_complaint(paragraph({}, Look::Danger))
+{
+    setAttribute(Qt::WA_DeleteOnClose);
+    setWindowTitle(tr("Settings"));
+    QBoxLayout *themes = row({}, 16);
+    for (const auto &[appearance, title] : {std::pair(Appearance::System, tr("System")),
+                                            {Appearance::Light, tr("Light")},
+                                            {Appearance::Dark, tr("Dark")}}) {
+        auto *choice = new QRadioButton(title);
+        choice->setChecked(workspace.settings().appearance == appearance);
+        m_appearance->addButton(choice, static_cast<int>(appearance));
+        themes->addWidget(choice);
+    }
+    themes->addStretch();
+
+    const slurm::ClusterSession *session = workspace.session();
+    const bool simulated = session && session->snapshot() && session->snapshot()->simulated;
+    m_interval->setRange(simulated ? 1 : 10, 3600);
+    m_interval->setSuffix(tr(" s"));
+    m_interval->setValue(static_cast<int>(
+        (session ? session->pollInterval() : slurm::ClusterProfile::politeInterval).count()));
+    m_interval->setEnabled(session && session->snapshot());
+    m_interval->setAccessibleName(tr("Polling interval"));
+
+    fillCards();
+    QPushButton *add = button(tr("Add a card"), u"addCard"_s);
+    connect(add, &QPushButton::clicked, this, [this] {
+        addCardRow({}, {});
+        m_cards->setCurrentCell(m_cards->rowCount() - 1, 0);
+        m_cards->editItem(m_cards->currentItem());
+    });
+    setLayout(column(
+        {
+            label(tr("Appearance"), Look::Section),
+            themes,
+            label(tr("Polling"), Look::Section),
+            row({label(session ? tr("Ask %1 about jobs every").arg(session->profile().title())
+                               : tr("Ask the cluster about jobs every")),
+                 m_interval, stretch()},
+                8),
+            paragraph(tr("Many centres want no more than one look a minute."), Look::Muted),
+            label(tr("GPU memory"), Look::Section),
+            paragraph(tr("Slurm does not report it. For a card that Jobsmith does not know, give its GRES "
+                         "type or feature, and its size."),
+                      Look::Muted),
+            stretched(m_cards),
+            row({add, stretch()}),
+            m_complaint,
+            dialogButtons(this, tr("Save")),
+        },
+        10, {20, 16, 20, 16}));
+    resize(480, 520);
+}
+
+void SettingsDialog::fillCards()
+{
+    m_cards->setHorizontalHeaderLabels({tr("Card"), tr("Memory in GB")});
+    m_cards->horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
+    m_cards->horizontalHeader()->setDefaultAlignment(Qt::AlignLeft);
+    m_cards->verticalHeader()->hide();
+    m_cards->setEditTriggers(QAbstractItemView::AllEditTriggers);
+    m_cards->setTabKeyNavigation(false);
+    QMap<QString, QString> rows;
+    for (const slurm::NodeGroup &group :
+         m_workspace.facts().snapshot.value_or(slurm::Snapshot()).nodeGroups) {
+        for (const slurm::GpuKind &kind : group.gpus) {
+            if (!kind.memoryGb && !kind.flavour().isEmpty())
+                rows.insert(kind.flavour(), {});
+        }
+    }
+    for (const slurm::Card &card : m_workspace.settings().cards)
+        rows.insert(card.name, QString::number(card.memoryGb.value(0)));
+    for (const auto &[name, size] : rows.asKeyValueRange())
+        addCardRow(name, size);
+}
+
+void SettingsDialog::addCardRow(const QString &name, const QString &gigabytes)
+{
+    const int last = m_cards->rowCount();
+    m_cards->insertRow(last);
+    m_cards->setItem(last, 0, new QTableWidgetItem(name));
+    m_cards->setItem(last, 1, new QTableWidgetItem(gigabytes));
+}
+
+void SettingsDialog::accept()
+{
+    m_cards->setCurrentItem(nullptr);
+    Settings settings = m_workspace.settings();
+    settings.appearance = static_cast<Appearance>(m_appearance->checkedId());
+    settings.cards.clear();
+    for (int i = 0; i < m_cards->rowCount(); ++i) {
+        const QString name = m_cards->item(i, 0)->text().trimmed();
+        const QString size = m_cards->item(i, 1)->text().remove(u"GB"_s, Qt::CaseInsensitive).trimmed();
+        const auto gigabytes = slurm::parseCount(size);
+        if (!size.isEmpty() && (!gigabytes || name.isEmpty()))
+            return m_complaint->setText(
+                tr("Row %1 needs a name and a whole number of gigabytes.").arg(i + 1));
+        if (gigabytes)
+            settings.cards << slurm::Card{name, {*gigabytes}};
+    }
+    const slurm::ClusterSession *session = m_workspace.session();
+    const std::chrono::seconds interval(m_interval->value());
+    for (slurm::ClusterProfile &profile : settings.clusters) {
+        if (session && profile.destination == session->profile().destination
+            && interval != session->pollInterval())
+            profile.pollInterval = interval;
+    }
+    m_workspace.setSettings(settings);
+    QDialog::accept();
+}
+
+} // namespace gui

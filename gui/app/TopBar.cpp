@@ -1,0 +1,117 @@
+#include "gui/app/TopBar.h"
+
+#include "gui/app/Workspace.h"
+#include "gui/theme/Icons.h"
+#include "gui/widgets/Parts.h"
+
+#include <QDateTime>
+#include <QMenu>
+
+namespace gui {
+
+using slurm::ClusterSession;
+
+TopBar::TopBar(Workspace &workspace)
+    : m_workspace(workspace)
+    , m_cluster(button({}, u"clusterMenu"_s))
+    , m_detail(label({}, Look::Muted))
+    , m_freshness(label({}, Look::Muted))
+    , m_refresh(button(tr("Refresh"), u"refresh"_s))
+{
+    setObjectName("topBar"_L1);
+    m_cluster->setMenu(new QMenu(this));
+    m_refresh->setShortcut(QKeySequence::Refresh);
+    setLayout(
+        row({label(tr("Jobsmith"), Look::Strong), m_cluster, m_detail, stretch(), m_freshness, m_refresh}, 12,
+            {16, 8, 16, 8}));
+
+    connect(m_cluster->menu(), &QMenu::aboutToShow, this, &TopBar::fillMenu);
+    connect(m_refresh, &QPushButton::clicked, this, [this] {
+        if (!m_workspace.session())
+            emit anotherClusterWanted();
+        else if (m_workspace.isReady())
+            m_workspace.session()->refresh();
+        else
+            m_workspace.session()->open();
+    });
+    connect(&workspace, &Workspace::statusChanged, this, &TopBar::refresh);
+    connect(&workspace, &Workspace::jobsChanged, this, &TopBar::refresh);
+    auto *clock = new QTimer(this);
+    connect(clock, &QTimer::timeout, this, &TopBar::refresh);
+    clock->start(std::chrono::seconds(1));
+    refresh();
+}
+
+void TopBar::fillMenu()
+{
+    QMenu *menu = m_cluster->menu();
+    menu->clear();
+    ClusterSession *session = m_workspace.session();
+    for (const slurm::ClusterProfile &profile : m_workspace.settings().clusters) {
+        QAction *action = menu->addAction(withoutMnemonics(profile.title()), this,
+                                          [this, profile] { m_workspace.connectTo(profile); });
+        action->setCheckable(true);
+        action->setChecked(session && session->profile().destination == profile.destination);
+    }
+    menu->addSeparator();
+    menu->addAction(tr("Connect to another cluster…"), this, &TopBar::anotherClusterWanted);
+    if (session && session->state() != ClusterSession::State::Offline)
+        menu->addAction(session->profile().isPractice() ? tr("Stop the practice cluster") : tr("Disconnect"),
+                        session, &ClusterSession::close);
+}
+
+QString TopBar::describeFreshness() const
+{
+    const ClusterSession *session = m_workspace.session();
+    if (!session)
+        return tr("Offline");
+    if (session->state() == ClusterSession::State::Connecting)
+        return tr("Connecting…");
+    const auto age = [](qint64 time) {
+        const std::chrono::seconds passed(QDateTime::currentSecsSinceEpoch() - time);
+        return slurm::describeDuration(
+            passed < slurm::Minutes(1) ? passed : std::chrono::floor<slurm::Minutes>(passed));
+    };
+    if (!session->isCurrent()) {
+        const qint64 time = session->updatedAt() ? session->updatedAt()
+            : session->snapshot()                ? session->snapshot()->takenAt
+                                                 : 0;
+        const QString state = m_workspace.isReady() ? tr("Not up to date") : tr("Offline");
+        return time ? tr("%1 · data from %2 ago").arg(state, age(time)) : state;
+    }
+    qint64 running = 0;
+    qint64 waiting = 0;
+    for (const slurm::Job &job : session->jobs()) {
+        running += job.phase() == slurm::Phase::Running ? 1 : 0;
+        waiting += job.phase() == slurm::Phase::Waiting ? job.taskCount() : 0;
+    }
+    return tr("%1 running · %2 waiting · updated %3 ago")
+        .arg(QString::number(running), QString::number(waiting), age(session->updatedAt()));
+}
+
+void TopBar::refresh()
+{
+    const ClusterSession *session = m_workspace.session();
+    const slurm::Snapshot *snapshot = session ? session->snapshot() : nullptr;
+    const bool connecting = session && session->state() == ClusterSession::State::Connecting;
+    const Tone tone = session && session->isCurrent() ? Tone::Success
+        : connecting || m_workspace.isReady()         ? Tone::Warning
+                                                      : Tone::Neutral;
+    if (m_cluster->property("tone") != static_cast<int>(tone)) {
+        m_cluster->setProperty("tone", static_cast<int>(tone));
+        m_cluster->setIcon(icon(u"dot"_s, tone));
+    }
+    m_cluster->setText(session ? withoutMnemonics(session->profile().title()) : tr("No cluster"));
+    m_detail->setText(!snapshot                 ? QString()
+                          : snapshot->simulated ? tr("Real Slurm, simulated GPUs")
+                                                : snapshot->user + u'@' + snapshot->loginNode);
+    m_freshness->setText(describeFreshness());
+    m_refresh->setEnabled(!connecting);
+    if (const QString text = m_workspace.isReady() ? tr("Refresh") : tr("Connect");
+        text != m_refresh->text()) {
+        m_refresh->setText(text);
+        m_refresh->setShortcut(m_workspace.isReady() ? QKeySequence::Refresh : QKeySequence());
+    }
+}
+
+} // namespace gui

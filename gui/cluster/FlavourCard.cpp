@@ -1,0 +1,166 @@
+#include "gui/cluster/FlavourCard.h"
+
+#include "gui/widgets/Parts.h"
+#include "gui/widgets/Pill.h"
+
+#include <QHelpEvent>
+#include <QPainter>
+#include <QToolTip>
+
+namespace gui {
+namespace {
+
+constexpr int cardPadding = 14;
+constexpr int mapTop = 62;
+
+QString describeNode(const slurm::NodeCards &node)
+{
+    QStringList lines{u"%1: %2"_s.arg(node.name, node.load.state), node.load.reason,
+                      Tr::tr("%1 free, %2 mine, %3 others'").arg(node.free).arg(node.mine).arg(node.others)};
+    if (node.outOfService > 0)
+        lines << Tr::tr("%1 out of service").arg(node.outOfService);
+    lines.removeAll(QString());
+    return lines.join(u'\n');
+}
+
+} // namespace
+
+void paintGpuCell(QPainter &painter, const QRectF &cell, CardUse use)
+{
+    const Theme &theme = Theme::current();
+    QColor grey = theme.muted;
+    grey.setAlphaF(0.5F);
+    const bool outlined = use == CardUse::Free || use == CardUse::OutOfService;
+    painter.setPen(outlined ? QPen(use == CardUse::Free ? theme.success : theme.muted, 1.2)
+                            : QPen(Qt::NoPen));
+    painter.setBrush(outlined ? QBrush() : use == CardUse::Mine ? theme.accent : grey);
+    painter.drawRoundedRect(outlined ? cell.adjusted(0.6, 0.6, -0.6, -0.6) : cell, cell.width() / 6,
+                            cell.width() / 6);
+    if (use == CardUse::OutOfService)
+        painter.drawLine(cell.bottomLeft() + QPointF(1, -1), cell.topRight() + QPointF(-1, 1));
+}
+
+FlavourCard::FlavourCard()
+{
+    QSizePolicy policy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    policy.setHeightForWidth(true);
+    setSizePolicy(policy);
+}
+
+void FlavourCard::setFlavour(const slurm::FlavourMap &flavour)
+{
+    m_flavour = flavour;
+    setAccessibleName(u"%1, %2, %3"_s.arg(flavour.kind.label(), flavour.tally.describe(), subtitle()));
+    updateGeometry();
+    update();
+}
+
+QString FlavourCard::subtitle() const
+{
+    const QString partitions = m_flavour.partitions.join(u", ");
+    if (!m_flavour.tally.free)
+        return partitions;
+    const qint64 waiting = m_flavour.waitingJobs;
+    return (waiting ? slurm::counted(waiting, tr("job waiting"), tr("jobs waiting")) : tr("none waiting"))
+        + u" · "_s + partitions;
+}
+
+QPoint FlavourCard::cellMetrics() const
+{
+    const int total = m_flavour.tally.total;
+    return total <= 200 ? QPoint(14, 3) : total <= 1500 ? QPoint(8, 1) : QPoint(4, 0);
+}
+
+QList<QRect> FlavourCard::nodeBoxes(int width) const
+{
+    const int gap = cellMetrics().y();
+    const int pitch = cellMetrics().x() + gap;
+    const int perRow = std::max((width - 2 * cardPadding - gap) / pitch, 1);
+    QList<QRect> boxes;
+    QPoint at(cardPadding, mapTop);
+    int bottom = mapTop;
+    for (const slurm::NodeCards &node : m_flavour.nodes) {
+        const QSize size(std::min(node.total(), perRow) * pitch + gap,
+                         (node.total() + perRow - 1) / perRow * pitch + gap);
+        if (at.x() > cardPadding && at.x() + size.width() > width - cardPadding)
+            at = {cardPadding, bottom + gap + 2};
+        boxes << QRect(at, size);
+        at.rx() += size.width() + gap + 2;
+        bottom = std::max(bottom, at.y() + size.height());
+    }
+    return boxes;
+}
+
+int FlavourCard::heightForWidth(int width) const
+{
+    int bottom = mapTop;
+    for (const QRect &box : nodeBoxes(width))
+        bottom = std::max(bottom, box.bottom());
+    return bottom + cardPadding;
+}
+
+void FlavourCard::paintEvent(QPaintEvent *event)
+{
+    const Theme &theme = Theme::current();
+    QPainter painter(this);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(theme.border);
+    painter.setBrush(theme.surface);
+    painter.drawRoundedRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), 9, 9);
+
+    QRect line(cardPadding, 10, width() - 2 * cardPadding, 24);
+    const QString tally = m_flavour.tally.describe();
+    const int titleWidth = line.width() - Pill::sizeFor(tally).width();
+    Pill::paint(painter, line.adjusted(titleWidth, 0, 0, 0), tally,
+                !m_flavour.tally.free          ? Tone::Neutral
+                    : m_flavour.tally.free > 0 ? Tone::Success
+                                               : Tone::Warning);
+    painter.setPen(theme.muted);
+    painter.drawText(line.translated(0, 22), Qt::AlignVCenter,
+                     fontMetrics().elidedText(subtitle(), Qt::ElideRight, line.width()));
+    QFont bold = font();
+    bold.setWeight(QFont::DemiBold);
+    painter.setFont(bold);
+    painter.setPen(theme.text);
+    painter.drawText(
+        line, Qt::AlignVCenter,
+        painter.fontMetrics().elidedText(m_flavour.kind.label(), Qt::ElideRight, titleWidth - 6));
+
+    const int side = cellMetrics().x();
+    const int gap = cellMetrics().y();
+    const QList<QRect> boxes = nodeBoxes(width());
+    for (qsizetype i = 0; i < boxes.size(); ++i) {
+        if (!boxes[i].intersects(event->rect()))
+            continue;
+        const slurm::NodeCards &node = m_flavour.nodes[i];
+        painter.setPen(gap > 1 ? QPen(theme.border) : QPen(Qt::NoPen));
+        painter.setBrush(Qt::NoBrush);
+        painter.drawRoundedRect(QRectF(boxes[i]).adjusted(0.5, 0.5, -0.5, -0.5), 4, 4);
+        const int perRow = boxes[i].width() / (side + gap);
+        for (int n = 0; n < node.total(); ++n) {
+            const CardUse use = n < node.mine ? CardUse::Mine
+                : n < node.mine + node.others ? CardUse::Others
+                : node.free > 0               ? CardUse::Free
+                                              : CardUse::OutOfService;
+            const QPoint corner =
+                boxes[i].topLeft() + QPoint(gap, gap) + QPoint(n % perRow, n / perRow) * (side + gap);
+            paintGpuCell(painter, QRect(corner, QSize(side, side)), use);
+        }
+    }
+}
+
+bool FlavourCard::event(QEvent *event)
+{
+    if (event->type() != QEvent::ToolTip)
+        return QWidget::event(event);
+    const auto *help = static_cast<QHelpEvent *>(event);
+    const QList<QRect> boxes = nodeBoxes(width());
+    const auto box = std::ranges::find_if(boxes, [&](const QRect &one) { return one.contains(help->pos()); });
+    QToolTip::showText(
+        help->globalPos(),
+        asToolTip(box == boxes.end() ? subtitle() : describeNode(m_flavour.nodes[box - boxes.begin()])),
+        this);
+    return true;
+}
+
+} // namespace gui

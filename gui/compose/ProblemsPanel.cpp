@@ -1,0 +1,115 @@
+#include "gui/compose/ProblemsPanel.h"
+
+#include "gui/compose/SeverityLook.h"
+#include "gui/widgets/Parts.h"
+#include "gui/widgets/Pill.h"
+#include "slurm/script/Script.h"
+
+#include <QScrollArea>
+
+#include <algorithm>
+
+namespace gui {
+namespace {
+
+using slurm::Severity;
+
+constexpr qsizetype mostProblemRows = 30;
+constexpr int tallestList = 190;
+
+QString countFindings(const slurm::Report &report)
+{
+    QStringList parts;
+    for (const auto &[severity, one, many] : {std::tuple(Severity::Error, Tr::tr("error"), Tr::tr("errors")),
+                                              {Severity::Warning, Tr::tr("warning"), Tr::tr("warnings")},
+                                              {Severity::Note, Tr::tr("note"), Tr::tr("notes")}}) {
+        if (report.count(severity) > 0)
+            parts << slurm::counted(report.count(severity), one, many);
+    }
+    const QString counts = parts.isEmpty() ? Tr::tr("None") : parts.join(u", ");
+    const QString shown = report.findings.size() > mostProblemRows
+        ? Tr::tr("%1; the first %2 are listed").arg(counts).arg(mostProblemRows)
+        : counts;
+    return report.caveat.isEmpty() ? shown : shown + u". "_s + report.caveat;
+}
+
+} // namespace
+
+ProblemsPanel::ProblemsPanel()
+    : m_counts(label({}, Look::Muted))
+    , m_fixAll(button(tr("Fix all"), u"fixAll"_s))
+    , m_list(scrolling(new QWidget))
+{
+    setObjectName("problems"_L1);
+    m_counts->setMinimumWidth(1);
+    m_counts->setMinimumHeight(30);
+    m_fixAll->setToolTip(tr("Applies every fix that leaves the requested resources as they are"));
+    setLayout(
+        column({row({label(tr("Problems"), Look::Strong), stretched(m_counts), m_fixAll}, 10, {16, 0, 16, 0}),
+                m_list},
+               0, {0, 5, 0, 5}));
+    connect(m_fixAll, &QPushButton::clicked, this, &ProblemsPanel::allFixesWanted);
+}
+
+QLayout *ProblemsPanel::makeRow(const slurm::Finding &finding, qsizetype line, qsizetype index)
+{
+    const QString word = finding.severity == Severity::Error ? tr("Error")
+        : finding.severity == Severity::Warning              ? tr("Warning")
+                                                             : tr("Note");
+    QPushButton *place = button(tr("line %1").arg(line + 1));
+    place->setFlat(true);
+    place->setToolTip(tr("Show it in the script"));
+    connect(place, &QPushButton::clicked, this, [this, index] { emit findingChosen(index); });
+    QLabel *message = paragraph(finding.message);
+    message->setMinimumWidth(160);
+    message->setToolTip(asToolTip(
+        tr("To silence this rule, add the comment\n# jobsmith: disable=%1").arg(codeOf(finding.rule))));
+    QList<Cell> cells{new Pill(word, toneOf(finding.severity)), place, stretched(message)};
+    for (qsizetype i = 0; i < finding.fixes.size(); ++i) {
+        QPushButton *fix =
+            button(fontMetrics().elidedText(finding.fixes[i].title, Qt::ElideMiddle, 220), u"fix"_s);
+        fix->setToolTip(asToolTip(finding.fixes[i].title));
+        connect(fix, &QPushButton::clicked, this, [this, index, i] { emit fixChosen(index, i); });
+        cells << fix;
+    }
+    return row(cells, 8);
+}
+
+void ProblemsPanel::display(const slurm::Script &script, const slurm::Report &report)
+{
+    const QList<slurm::Finding> listed = report.findings.mid(0, mostProblemRows);
+    m_counts->setText(countFindings(report));
+    m_fixAll->setVisible(std::ranges::any_of(report.findings, [](const slurm::Finding &finding) {
+        return std::ranges::any_of(finding.fixes, &slurm::Fix::safe);
+    }));
+    m_list->setVisible(!listed.isEmpty());
+
+    QStringList content;
+    for (const slurm::Finding &finding : listed) {
+        content << QString::number(script.lines().lineAt(finding.range.begin)) << codeOf(finding.severity)
+                << finding.message;
+        for (const slurm::Fix &fix : finding.fixes)
+            content << fix.title;
+    }
+    if (std::exchange(m_shown, content) == content)
+        return;
+    QList<Cell> rows;
+    for (qsizetype i = 0; i < listed.size(); ++i)
+        rows << makeRow(listed[i], script.lines().lineAt(listed[i].range.begin), i);
+    // One of its buttons may be the reason why we are here.
+    m_list->takeWidget()->deleteLater();
+    m_list->setWidget(panel(u"problemRows"_s, column(rows, 6, {16, 3, 16, 5})));
+    fitHeight();
+}
+
+void ProblemsPanel::resizeEvent(QResizeEvent *)
+{
+    fitHeight();
+}
+
+void ProblemsPanel::fitHeight()
+{
+    m_list->setFixedHeight(std::clamp(m_list->widget()->heightForWidth(width()), 0, tallestList));
+}
+
+} // namespace gui

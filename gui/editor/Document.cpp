@@ -1,0 +1,87 @@
+#include "gui/editor/Document.h"
+
+#include "slurm/cluster/Json.h"
+#include "slurm/script/ScriptFile.h"
+#include "templates/Fitting.h"
+
+#include <QFile>
+#include <QFileInfo>
+
+namespace gui {
+
+Document::Document(const Draft &draft, QString draftPath, FactsSource facts)
+    : ScriptEditor(draft.text, std::move(facts))
+    , m_draft(draft)
+    , m_draftPath(std::move(draftPath))
+{
+    m_keepTimer.setSingleShot(true);
+    m_keepTimer.setInterval(std::chrono::milliseconds(500));
+    connect(&m_keepTimer, &QTimer::timeout, this, [this] {
+        if (const auto kept = keepDraft(); !kept)
+            emit draftNotKept(kept.error());
+    });
+    connect(this, &QsciScintilla::textChanged, this, &Document::touch);
+    connect(this, &QsciScintilla::modificationChanged, this,
+            [this, editedAtFirst = draft.edited](bool modified) {
+                m_draft.edited = modified || editedAtFirst;
+                emit draftChanged();
+            });
+    if (!QFile::exists(m_draftPath))
+        touch();
+}
+
+void Document::touch()
+{
+    m_unkept = true;
+    // Not restarted, so that steady typing is kept too.
+    if (!m_keepTimer.isActive())
+        m_keepTimer.start();
+}
+
+void Document::setFolder(const QString &folder)
+{
+    m_draft.folder = folder;
+    touch();
+    emit draftChanged();
+}
+
+void Document::fit(const slurm::ClusterFacts &facts)
+{
+    if (!m_draft.fitsItself)
+        return;
+    const bool wasModified = isModified();
+    changeTo(templates::fit(text(), facts));
+    if (!wasModified)
+        setModified(false);
+    m_draft.fitsItself = !facts.modules;
+}
+
+slurm::Result<void> Document::saveAs(const QString &path)
+{
+    return slurm::writeScriptFile(path, text()).map([&] {
+        setModified(false);
+        m_draft.localPath = path;
+        m_draft.fileName = QFileInfo(path).fileName();
+        m_draft.edited = false;
+        touch();
+        emit draftChanged();
+    });
+}
+
+slurm::Result<void> Document::keepDraft()
+{
+    if (!m_unkept)
+        return {};
+    m_draft.text = text();
+    return slurm::json::save(m_draftPath, slurm::json::write(m_draft).toObject(), Draft::format).map([this] {
+        m_unkept = false;
+    });
+}
+
+void Document::discardDraft()
+{
+    m_unkept = false;
+    QFile::remove(m_draftPath);
+}
+
+} // namespace gui

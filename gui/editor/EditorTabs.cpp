@@ -1,0 +1,213 @@
+#include "gui/editor/EditorTabs.h"
+
+#include "gui/app/Settings.h"
+#include "gui/editor/FindBar.h"
+#include "gui/widgets/Confirm.h"
+#include "gui/widgets/Parts.h"
+#include "slurm/cluster/Json.h"
+#include "slurm/script/ScriptFile.h"
+
+#include <QDateTime>
+#include <QFileDialog>
+#include <QShortcut>
+#include <QStackedWidget>
+#include <QTabBar>
+
+#include <algorithm>
+
+namespace gui {
+
+EditorTabs::EditorTabs(QString draftFolder, ScriptEditor::FactsSource facts)
+    : m_draftFolder(std::move(draftFolder))
+    , m_facts(std::move(facts))
+    , m_tabs(new QTabBar)
+    , m_editors(new QStackedWidget)
+    , m_find(new FindBar)
+{
+    m_tabs->setDrawBase(false);
+    m_tabs->setExpanding(false);
+    QToolButton *newButton = iconButton(u"plus"_s, tr("New script"), QKeySequence::New);
+    QToolButton *findButton = iconButton(u"find"_s, tr("Find"), QKeySequence::Find);
+    QToolButton *openButton = iconButton(u"open"_s, tr("Open a script"), QKeySequence::Open);
+    QToolButton *saveButton = iconButton(u"save"_s, tr("Save"), QKeySequence::Save);
+    setLayout(column(
+        {panel(u"tabRow"_s,
+               row({m_tabs, newButton, stretch(), findButton, openButton, saveButton}, 4, {6, 0, 10, 0})),
+         stretched(m_editors), m_find}));
+
+    connect(newButton, &QToolButton::clicked, this, &EditorTabs::newWanted);
+    connect(findButton, &QToolButton::clicked, m_find, &FindBar::open);
+    connect(openButton, &QToolButton::clicked, this, &EditorTabs::chooseFiles);
+    connect(saveButton, &QToolButton::clicked, this, [this] { save(false); });
+    new QShortcut(Qt::CTRL | Qt::SHIFT | Qt::Key_S, this, [this] { save(true); });
+    new QShortcut(Qt::CTRL | Qt::Key_W, this, [this] { closeTab(current()); });
+    new QShortcut(QKeySequence::NextChild, this,
+                  [this] { m_tabs->setCurrentIndex((m_tabs->currentIndex() + 1) % m_tabs->count()); });
+    connect(m_tabs, &QTabBar::currentChanged, this, [this](int index) {
+        emit aboutToLeave();
+        m_editors->setCurrentIndex(index);
+        m_find->setEditor(current());
+        emit currentChanged();
+    });
+    restoreDrafts();
+}
+
+Document *EditorTabs::current() const
+{
+    return qobject_cast<Document *>(m_editors->currentWidget());
+}
+
+QList<Document *> EditorTabs::documents() const
+{
+    return m_editors->findChildren<Document *>(Qt::FindDirectChildrenOnly);
+}
+
+void EditorTabs::restoreDrafts()
+{
+    for (const QFileInfo &file : QDir(m_draftFolder).entryInfoList({u"*.json"_s}, QDir::Files, QDir::Name)) {
+        const auto stored = slurm::json::load(file.filePath(), Draft::format);
+        if (!stored) {
+            m_startupProblem = setAside(file.filePath(), stored.error());
+            continue;
+        }
+        auto draft = slurm::json::read<Draft>(*stored);
+        // With nothing unsaved, the file is the truth: it may have changed since.
+        if (!draft.edited && !draft.localPath.isEmpty())
+            draft.text =
+                slurm::mendFileFormat(slurm::readScriptFile(draft.localPath).value_or(draft.text)).text;
+        addTab(draft, file.filePath());
+    }
+}
+
+void EditorTabs::add(Draft draft)
+{
+    const QFileInfo name(draft.fileName);
+    const auto isTaken = [&] {
+        return std::ranges::any_of(
+            documents(), [&](const Document *open) { return open->draft().fileName == draft.fileName; });
+    };
+    for (int copy = 2; draft.localPath.isEmpty() && isTaken(); ++copy)
+        draft.fileName = u"%1-%2%3"_s.arg(name.completeBaseName(), QString::number(copy),
+                                          name.fileName().sliced(name.completeBaseName().size()));
+    if (draft.folder.isEmpty())
+        draft.folder = u"~/jobsmith/"_s + QFileInfo(draft.fileName).completeBaseName();
+    // The names sort by age.
+    addTab(draft,
+           u"%1/%2-%3.json"_s.arg(m_draftFolder)
+               .arg(QDateTime::currentMSecsSinceEpoch())
+               .arg(m_tabs->count(), 3, 10, QChar(u'0')));
+}
+
+void EditorTabs::addTab(const Draft &draft, const QString &draftPath)
+{
+    auto *document = new Document(draft, draftPath, m_facts);
+    m_editors->addWidget(document);
+    const int index = m_tabs->addTab({});
+    QToolButton *closeButton = iconButton(u"close"_s, tr("Close the tab"));
+    closeButton->setFocusPolicy(Qt::NoFocus);
+    closeButton->setIconSize({14, 14});
+    m_tabs->setTabButton(index, QTabBar::RightSide, closeButton);
+    nameTab(document);
+    connect(closeButton, &QToolButton::clicked, this, [this, document] { closeTab(document); });
+    connect(document, &Document::draftChanged, this, [this, document] { nameTab(document); });
+    connect(document, &Document::draftChanged, this, &EditorTabs::currentEdited);
+    connect(document, &Document::textChanged, this, &EditorTabs::currentEdited);
+    connect(document, &Document::draftNotKept, this, [this](const QString &message) {
+        emit noticed(Tone::Danger, tr("%1 Save your script somewhere else.").arg(message));
+    });
+    m_tabs->setCurrentIndex(index);
+}
+
+void EditorTabs::nameTab(Document *document)
+{
+    const int index = m_editors->indexOf(document);
+    const Draft &draft = document->draft();
+    m_tabs->setTabText(index, withoutMnemonics(draft.fileName) + (draft.edited ? u" •"_s : QString()));
+    m_tabs->setTabToolTip(
+        index,
+        asToolTip(draft.localPath.isEmpty() ? tr("A draft, kept until you close its tab") : draft.localPath));
+}
+
+void EditorTabs::openFile(const QString &path)
+{
+    const QFileInfo file(path);
+    for (Document *open : documents()) {
+        if (open->draft().localPath == file.absoluteFilePath()) {
+            m_tabs->setCurrentIndex(m_editors->indexOf(open));
+            emit currentChanged();
+            return;
+        }
+    }
+    const auto text = slurm::readScriptFile(path);
+    if (!text) {
+        emit noticed(Tone::Danger, text.error());
+        return;
+    }
+    const slurm::MendedText mended = slurm::mendFileFormat(*text);
+    add({.title = file.completeBaseName(),
+         .fileName = file.fileName(),
+         .localPath = file.absoluteFilePath(),
+         .text = mended.text,
+         .edited = !mended.note.isEmpty()});
+    if (!mended.note.isEmpty())
+        emit noticed(Tone::Accent,
+                     tr("%1: %2 The file itself changes when you save.").arg(file.fileName(), mended.note));
+}
+
+void EditorTabs::chooseFiles()
+{
+    auto *dialog = new QFileDialog(this, tr("Open a script"),
+                                   current() ? QFileInfo(current()->draft().localPath).path() : QString());
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setFileMode(QFileDialog::ExistingFiles);
+    connect(dialog, &QFileDialog::filesSelected, this, [this](const QStringList &paths) {
+        for (const QString &path : paths)
+            openFile(path);
+    });
+    dialog->open();
+}
+
+void EditorTabs::save(bool askForName)
+{
+    emit aboutToLeave();
+    Document *document = current();
+    const Draft &draft = document->draft();
+    if (!askForName && !draft.localPath.isEmpty())
+        return saveTo(document, draft.localPath);
+    auto *dialog = new QFileDialog(this, tr("Save the script"));
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setAcceptMode(QFileDialog::AcceptSave);
+    dialog->selectFile(draft.localPath.isEmpty() ? draft.fileName : draft.localPath);
+    connect(dialog, &QFileDialog::fileSelected, document,
+            [this, document](const QString &path) { saveTo(document, path); });
+    dialog->open();
+}
+
+void EditorTabs::saveTo(Document *document, const QString &path)
+{
+    const auto saved = document->saveAs(path);
+    emit noticed(Tone::Danger, saved ? QString() : saved.error());
+}
+
+void EditorTabs::closeTab(Document *document)
+{
+    emit aboutToLeave();
+    const auto discard = [this, document] {
+        const int index = m_editors->indexOf(document);
+        document->discardDraft();
+        m_editors->removeWidget(document);
+        document->setParent(nullptr);
+        document->deleteLater();
+        m_tabs->removeTab(index);
+        emit currentChanged();
+    };
+    if (document->draft().edited)
+        confirm(
+            this,
+            tr("%1 has changes that are not saved. Close it and lose them?").arg(document->draft().fileName),
+            tr("Close without saving"), tr("Keep it open"), discard);
+    else
+        discard();
+}
+
+} // namespace gui

@@ -1,0 +1,79 @@
+#include "gui/editor/FindBar.h"
+
+#include "gui/widgets/Parts.h"
+
+#include <QKeyEvent>
+#include <QLineEdit>
+#include <Qsci/qsciscintilla.h>
+
+namespace gui {
+
+FindBar::FindBar()
+    : m_text(new QLineEdit)
+    , m_count(label({}, Look::Muted))
+{
+    setObjectName("findBar"_L1);
+    m_text->setObjectName("findText"_L1);
+    m_text->setPlaceholderText(tr("Find"));
+    m_text->setFixedWidth(280);
+    QToolButton *previous = iconButton(u"up"_s, tr("Previous"), Qt::SHIFT | Qt::Key_F3);
+    QToolButton *next = iconButton(u"down"_s, tr("Next"), Qt::Key_F3);
+    QToolButton *closeButton = iconButton(u"close"_s, tr("Close"));
+    setLayout(row({m_text, previous, next, m_count, stretch(), closeButton}, 6, {16, 6, 10, 6}));
+    connect(m_text, &QLineEdit::textEdited, this, [this] { find(From::SelectionStart); });
+    connect(previous, &QToolButton::clicked, this, [this] { find(From::Previous); });
+    connect(next, &QToolButton::clicked, this, [this] { find(From::Next); });
+    connect(closeButton, &QToolButton::clicked, this, &FindBar::dismiss);
+    hide();
+}
+
+void FindBar::setEditor(QsciScintilla *editor)
+{
+    m_editor = editor;
+    m_count->clear();
+}
+
+void FindBar::open()
+{
+    if (m_editor && m_editor->hasSelectedText() && !m_editor->selectedText().contains(u'\n'))
+        m_text->setText(m_editor->selectedText());
+    show();
+    m_text->setFocus();
+    m_text->selectAll();
+}
+
+void FindBar::find(From from)
+{
+    if (!m_editor)
+        return;
+    const long position = m_editor->SendScintilla(from == From::Next ? QsciScintilla::SCI_GETSELECTIONEND
+                                                                     : QsciScintilla::SCI_GETSELECTIONSTART);
+    int line = 0;
+    int index = 0;
+    m_editor->lineIndexFromPosition(static_cast<int>(position), &line, &index);
+    m_editor->findFirst(m_text->text(), false, false, false, true, from != From::Previous, line, index);
+    const qsizetype count = m_editor->text().count(m_text->text(), Qt::CaseInsensitive);
+    m_count->setText(m_text->text().isEmpty() ? QString()
+                         : count == 0         ? tr("No match")
+                         : count == 1         ? tr("1 match")
+                                              : tr("%1 matches").arg(count));
+}
+
+void FindBar::dismiss()
+{
+    hide();
+    if (m_editor)
+        m_editor->setFocus();
+}
+
+void FindBar::keyPressEvent(QKeyEvent *event)
+{
+    if (event->key() == Qt::Key_Escape)
+        dismiss();
+    else if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter)
+        find(event->modifiers() & Qt::ShiftModifier ? From::Previous : From::Next);
+    else
+        QFrame::keyPressEvent(event);
+}
+
+} // namespace gui

@@ -1,0 +1,197 @@
+#include "gui/editor/ScriptEditor.h"
+
+#include "gui/editor/EditorTheme.h"
+#include "gui/editor/Utf8Offsets.h"
+#include "gui/widgets/Parts.h"
+#include "slurm/check/Assistance.h"
+#include "slurm/script/Body.h"
+
+#include <QKeyEvent>
+#include <QToolTip>
+#include <Qsci/qscicommandset.h>
+#include <Qsci/qscilexerbash.h>
+
+#include <algorithm>
+
+namespace gui {
+namespace {
+
+constexpr int completionList = 1;
+constexpr qsizetype mostCompletions = 300;
+
+/// An empty or invisible range still needs something to underline.
+slurm::Range visibleRange(const slurm::Script &script, slurm::Range range)
+{
+    const slurm::Range line = script.lines().range(script.lines().lineAt(range.begin));
+    return range.isEmpty() ? line : range;
+}
+
+} // namespace
+
+ScriptEditor::ScriptEditor(const QString &text, FactsSource facts)
+    : m_facts(std::move(facts))
+{
+    setAccessibleName(tr("Script"));
+    setUtf8(true);
+    setEolMode(EolUnix);
+    setLexer(new QsciLexerBash(this));
+    setAutoIndent(true);
+    setIndentationsUseTabs(false);
+    setTabWidth(4);
+    setCaretLineVisible(true);
+    setExtraAscent(2);
+    setExtraDescent(3);
+    setScrollWidth(1);
+    setScrollWidthTracking(true);
+    setMarginLineNumbers(numberMargin, true);
+    setMarginWidth(markerMargin, 18);
+    // These would hide the window's own shortcuts.
+    for (const Qt::Key key : {Qt::Key_T, Qt::Key_L}) {
+        if (QsciCommand *command = standardCommands()->boundTo(QKeyCombination(Qt::CTRL, key).toCombined()))
+            command->setKey(0);
+    }
+    standardCommands()
+        ->find(QsciCommand::Redo)
+        ->setAlternateKey(QKeyCombination(Qt::CTRL | Qt::SHIFT, Qt::Key_Z).toCombined());
+    standardCommands()->find(QsciCommand::Redo)->setKey(QKeyCombination(Qt::CTRL, Qt::Key_Y).toCombined());
+    applyEditorTheme(*this);
+    setText(text);
+    setModified(false);
+
+    const auto fitNumbers = [this] {
+        setMarginWidth(numberMargin,
+                       QString(std::max<qsizetype>(QString::number(lines()).size(), 2) + 2, u'0'));
+    };
+    connect(this, &QsciScintilla::linesChanged, this, fitNumbers);
+    fitNumbers();
+    connect(this, &QsciScintillaBase::SCN_CHARADDED, this, [this] { complete(false); }, Qt::QueuedConnection);
+    connect(
+        this, &QsciScintilla::userListActivated, this,
+        [this](int, const QString &choice) {
+            applyEdits({{m_completed, choice}});
+            select({m_completed.begin + choice.size(), m_completed.begin + choice.size()});
+            if (choice.endsWith(u'='))
+                complete(false);
+        },
+        Qt::QueuedConnection);
+}
+
+void ScriptEditor::applyEdits(QList<slurm::TextEdit> edits)
+{
+    const Utf8Offsets offsets(text());
+    std::ranges::stable_sort(edits, {}, &slurm::TextEdit::range);
+    beginUndoAction();
+    for (auto edit = edits.crbegin(); edit != edits.crend(); ++edit) {
+        const QByteArray bytes = edit->text.toUtf8();
+        SendScintilla(SCI_SETTARGETRANGE, static_cast<unsigned long>(offsets.toBytes(edit->range.begin)),
+                      offsets.toBytes(edit->range.end));
+        SendScintilla(SCI_REPLACETARGET, static_cast<uintptr_t>(bytes.size()), bytes.constData());
+    }
+    endUndoAction();
+}
+
+void ScriptEditor::changeTo(const QString &newText)
+{
+    if (const QString current = text(); current != newText)
+        applyEdits({slurm::difference(current, newText)});
+}
+
+void ScriptEditor::select(slurm::Range range)
+{
+    const Utf8Offsets offsets(text());
+    SendScintilla(SCI_SETSEL, static_cast<unsigned long>(offsets.toBytes(range.begin)),
+                  offsets.toBytes(range.end));
+    setFocus();
+}
+
+void ScriptEditor::showFindings(const slurm::Script &script, const QList<slurm::Finding> &findings)
+{
+    m_findings = findings;
+    const Utf8Offsets offsets(script.text());
+    const auto mark = [&](int indicator, slurm::Range range) {
+        const long begin = offsets.toBytes(range.begin);
+        SendScintilla(SCI_SETINDICATORCURRENT, indicator);
+        SendScintilla(SCI_INDICATORFILLRANGE, static_cast<unsigned long>(begin),
+                      offsets.toBytes(range.end) - begin);
+    };
+    for (int indicator = OptionIndicator; indicator <= indicatorFor(slurm::Severity::Error); ++indicator) {
+        SendScintilla(SCI_SETINDICATORCURRENT, indicator);
+        SendScintilla(SCI_INDICATORCLEARRANGE, 0UL, static_cast<long>(length()));
+    }
+    markerDeleteAll();
+
+    // The lexer takes directives for comments. Only those that Slurm reads are coloured.
+    for (const slurm::Setting &setting : script.settings()) {
+        mark(OptionIndicator, setting.nameRange);
+        mark(ValueIndicator, setting.valueRange);
+    }
+    for (const slurm::ShellCommand &command : bodyOf(script).commands) {
+        if (command.program() == u"module" || command.program() == u"ml" || command.program() == u"srun")
+            mark(CommandIndicator, command.words.first().range);
+    }
+    for (const slurm::Finding &finding : findings) {
+        mark(indicatorFor(finding.severity), visibleRange(script, finding.range));
+        markerAdd(static_cast<int>(script.lines().lineAt(finding.range.begin)), markerFor(finding.severity));
+    }
+}
+
+QString ScriptEditor::explanationAt(qsizetype position) const
+{
+    const slurm::Script script(text(), m_facts().dialect());
+    QStringList parts;
+    for (const slurm::Finding &finding : m_findings) {
+        const slurm::Range range =
+            finding.range.end <= script.text().size() ? visibleRange(script, finding.range) : slurm::Range();
+        if (range.begin <= position && position < range.end)
+            parts << u"%1 [%2]"_s.arg(finding.message, codeOf(finding.rule));
+    }
+    parts << helpAt(script, m_facts(), position);
+    return parts.join(u"\n\n").trimmed();
+}
+
+void ScriptEditor::complete(bool asked)
+{
+    const slurm::Script script(text(), m_facts().dialect());
+    const slurm::Completions found = completionsAt(
+        script, m_facts(), Utf8Offsets(script.text()).fromBytes(SendScintilla(SCI_GETCURRENTPOS)));
+    m_completed = found.range;
+    // An open list takes the Enter key, which someone who has finished a word means otherwise.
+    const bool unwanted = found.typedIsWhole || script.text(found.range) == u"-"
+        || (found.range.isEmpty() && script.text().left(found.range.begin).endsWith(u' '));
+    if (found.choices.isEmpty() || (unwanted && !asked))
+        cancelList();
+    else
+        showUserList(completionList, found.choices.mid(0, mostCompletions));
+}
+
+void ScriptEditor::changeEvent(QEvent *event)
+{
+    QsciScintilla::changeEvent(event);
+    if (lexer()
+        && (event->type() == QEvent::PaletteChange || event->type() == QEvent::StyleChange
+            || event->type() == QEvent::FontChange))
+        applyEditorTheme(*this);
+}
+
+void ScriptEditor::keyPressEvent(QKeyEvent *event)
+{
+    if (event->keyCombination() == QKeyCombination(Qt::CTRL, Qt::Key_Space))
+        complete(true);
+    else
+        QsciScintilla::keyPressEvent(event);
+}
+
+bool ScriptEditor::viewportEvent(QEvent *event)
+{
+    if (event->type() != QEvent::ToolTip)
+        return QsciScintilla::viewportEvent(event);
+    const auto *help = static_cast<QHelpEvent *>(event);
+    const long bytes = SendScintilla(SCI_CHARPOSITIONFROMPOINTCLOSE, static_cast<unsigned long>(help->x()),
+                                     static_cast<long>(help->y()));
+    QToolTip::showText(help->globalPos(),
+                       bytes < 0 ? QString() : asToolTip(explanationAt(Utf8Offsets(text()).fromBytes(bytes))),
+                       this);
+    return true;
+}
+
+} // namespace gui

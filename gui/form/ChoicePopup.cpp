@@ -1,0 +1,108 @@
+#include "gui/form/ChoicePopup.h"
+
+#include "gui/theme/Theme.h"
+#include "gui/widgets/Parts.h"
+
+#include <QKeyEvent>
+#include <QPainter>
+#include <QScreen>
+#include <QStyledItemDelegate>
+
+namespace gui {
+namespace {
+
+enum ChoiceRole { ValueRole = Qt::UserRole, DetailRole, FitsRole };
+
+constexpr qsizetype mostChoicesShown = 12;
+
+class ChoiceDelegate : public QStyledItemDelegate
+{
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+    void paint(QPainter *painter, const QStyleOptionViewItem &option, const QModelIndex &index) const override
+    {
+        const Theme &theme = Theme::current();
+        if (option.state & QStyle::State_Selected)
+            painter->fillRect(option.rect, theme.wash(Tone::Accent));
+        const QRect area = option.rect.adjusted(8, 0, -8, 0);
+        painter->setPen(index.data(FitsRole).toBool() ? theme.text : theme.muted);
+        painter->drawText(area, Qt::AlignVCenter, index.data().toString());
+        painter->setPen(theme.muted);
+        painter->drawText(area, Qt::AlignVCenter | Qt::AlignRight, index.data(DetailRole).toString());
+    }
+
+    QSize sizeHint(const QStyleOptionViewItem &option, const QModelIndex &) const override
+    {
+        return {1, option.fontMetrics.height() + 12};
+    }
+};
+
+} // namespace
+
+ChoicePopup::ChoicePopup(const QList<slurm::Choice> &choices, const QString &current, QWidget *anchor)
+    : QListWidget(anchor)
+{
+    setObjectName("choices"_L1);
+    setWindowFlags(Qt::Popup);
+    setAttribute(Qt::WA_DeleteOnClose);
+    setAttribute(Qt::WA_NoMouseReplay);
+    setItemDelegate(new ChoiceDelegate(this));
+    setUniformItemSizes(true);
+    setMouseTracking(true);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    int widest = anchor->width();
+    for (const slurm::Choice &choice : choices) {
+        const QString detail = choice.objection
+            + (choice.objection.isEmpty() || choice.detail.isEmpty() ? QString() : u" · "_s) + choice.detail;
+        auto *item = new QListWidgetItem(choice.label, this);
+        item->setData(ValueRole, choice.value);
+        item->setData(DetailRole, detail);
+        item->setData(FitsRole, choice.objection.isEmpty());
+        item->setData(Qt::AccessibleDescriptionRole, detail);
+        if (choice.value == current)
+            setCurrentItem(item);
+        widest = std::max(widest, fontMetrics().horizontalAdvance(choice.label + detail) + 64);
+    }
+    connect(this, &QListWidget::itemEntered, this,
+            qOverload<QListWidgetItem *>(&QListWidget::setCurrentItem));
+    connect(this, &QListWidget::itemClicked, this, &ChoicePopup::choose);
+
+    ensurePolished();
+    QRect place(anchor->mapToGlobal(QPoint(0, anchor->height() + 2)),
+                QSize(widest,
+                      static_cast<int>(std::min(choices.size(), mostChoicesShown)) * sizeHintForRow(0)
+                          + 2 * frameWidth()));
+    if (place.bottom() > anchor->screen()->availableGeometry().bottom())
+        place.moveBottom(anchor->mapToGlobal(QPoint()).y() - 2);
+    setGeometry(place);
+    show();
+    setFocus();
+}
+
+void ChoicePopup::choose(const QListWidgetItem *item)
+{
+    close();
+    if (item)
+        emit chosen(item->data(ValueRole).toString());
+}
+
+void ChoicePopup::keyPressEvent(QKeyEvent *event)
+{
+    if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter)
+        choose(currentItem());
+    else if (event->key() == Qt::Key_Escape)
+        close();
+    else
+        QListWidget::keyPressEvent(event);
+}
+
+void ChoicePopup::mousePressEvent(QMouseEvent *event)
+{
+    if (rect().contains(mapFromGlobal(event->globalPosition().toPoint())))
+        QListWidget::mousePressEvent(event);
+    else
+        close();
+}
+
+} // namespace gui

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "slurm/form/Field.h"
+
+#include <QListWidget>
+
+namespace gui {
+
+/// A list that drops down from a field, with each choice's detail at its right. It deletes itself.
+class ChoicePopup : public QListWidget
+{
+    Q_OBJECT
+
+public:
+    ChoicePopup(const QList<slurm::Choice> &choices, const QString &current, QWidget *anchor);
+
+signals:
+    void chosen(const QString &value);
+
+protected:
+    void keyPressEvent(QKeyEvent *event) override;
+    void mousePressEvent(QMouseEvent *event) override;
+
+private:
+    void choose(const QListWidgetItem *item);
+};
+
+} // namespace gui

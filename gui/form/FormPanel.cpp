@@ -1,0 +1,201 @@
+#include "gui/form/FormPanel.h"
+
+#include "gui/app/Workspace.h"
+#include "gui/editor/Document.h"
+#include "gui/form/ChoicePopup.h"
+#include "gui/form/ConstraintBox.h"
+#include "gui/form/FolderDialog.h"
+#include "gui/theme/Icons.h"
+#include "gui/widgets/Parts.h"
+
+#include <QRegularExpressionValidator>
+
+namespace gui {
+namespace {
+
+using slurm::Field;
+
+constexpr int formWidth = 340;
+
+QLayout *sideBySide(const QList<QLayout *> &fields)
+{
+    QList<Cell> cells;
+    for (QLayout *field : fields)
+        cells << stretched(field);
+    return row(cells, 8);
+}
+
+QLayout *captioned(QLabel *caption, QWidget *box)
+{
+    for (QWidget *widget : {static_cast<QWidget *>(caption), box})
+        widget->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    return column({caption, box}, 2);
+}
+
+FieldBox::Input inputFor(Field field, const slurm::ClusterFacts &facts)
+{
+    using enum FieldBox::Input;
+    const bool hasAccounts = facts.snapshot && !facts.snapshot->accounts().isEmpty();
+    switch (field) {
+    case Field::Partition:
+    case Field::Flavour:
+    case Field::GpuMemory:
+        return facts.snapshot ? Picked : Typed;
+    case Field::Account:
+    case Field::Qos:
+        return hasAccounts ? TypedOrPicked : Typed;
+    case Field::Constraint:
+        return facts.snapshot ? TypedOrPicked : Typed;
+    case Field::Modules:
+        return facts.modules && !facts.modules->prerequisites.isEmpty() ? TypedOrPicked : Typed;
+    case Field::Memory:
+        return TypedOrPicked;
+    default:
+        return Typed;
+    }
+}
+
+} // namespace
+
+FormPanel::FormPanel(Workspace &workspace, ScriptSource currentScript)
+    : m_workspace(workspace)
+    , m_currentScript(std::move(currentScript))
+    , m_title(label({}, Look::Heading))
+    , m_folder(new FieldBox(u"folder"_s))
+{
+    QPushButton *gallery = button(tr("Templates…"), u"templates"_s);
+    m_title->setMinimumWidth(1);
+    setWidget(
+        panel({},
+              column(
+                  {
+                      row({stretched(m_title), gallery}, 8),
+                      label(tr("GPUs"), Look::Section),
+                      addField(Field::Partition, u"partition"_s),
+                      addField(Field::Flavour, u"flavour"_s),
+                      sideBySide({addField(Field::GpuCount, u"gpuCount"_s),
+                                  addField(Field::GpuMemory, u"gpuMemory"_s)}),
+                      addField(Field::Constraint, u"constraint"_s),
+                      label(tr("CPUs, memory and time"), Look::Section),
+                      sideBySide({addField(Field::Nodes, u"nodes"_s), addField(Field::Tasks, u"tasks"_s),
+                                  addField(Field::Cpus, u"cpus"_s)}),
+                      sideBySide({addField(Field::Memory, u"memory"_s), addField(Field::Time, u"time"_s)}),
+                      label(tr("Job"), Look::Section),
+                      sideBySide({addField(Field::Name, u"name"_s), addField(Field::Account, u"account"_s)}),
+                      addField(Field::Modules, u"modules"_s),
+                      captioned(label(tr("Folder on the cluster"), Look::Caption), m_folder),
+                      makeMoreSection(),
+                      stretch(),
+                  },
+                  7, {16, 12, 16, 8})));
+    setObjectName("form"_L1);
+    setWidgetResizable(true);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    setFixedWidth(formWidth);
+    setFocusProxy(m_boxes[Field::Partition]);
+    m_boxes[Field::GpuCount]->setValidator(
+        new QRegularExpressionValidator(QRegularExpression(u"[0-9]{0,6}"_s), this));
+
+    connect(gallery, &QPushButton::clicked, this, &FormPanel::galleryWanted);
+    connect(m_folder, &FieldBox::typed, this,
+            [this](const QString &text) { emit folderChanged(text.trimmed()); });
+    connect(m_folder, &FieldBox::listWanted, this, &FormPanel::browse);
+}
+
+QLayout *FormPanel::addField(Field field, const QString &objectName)
+{
+    FieldBox *box = m_boxes[field] =
+        field == Field::Constraint ? new ConstraintBox(objectName) : new FieldBox(objectName);
+    connect(box, &FieldBox::typed, this, [this, field](const QString &text) { change(field, text); });
+    connect(box, &FieldBox::listWanted, this, [this, field] { openList(field); });
+    return captioned(m_captions[field] = label({}, Look::Caption), box);
+}
+
+QWidget *FormPanel::makeMoreSection()
+{
+    QFrame *more = panel({},
+                         column({addField(Field::Qos, u"qos"_s),
+                                 sideBySide({addField(Field::Output, u"outputFile"_s),
+                                             addField(Field::Error, u"errorFile"_s)})},
+                                7));
+    more->hide();
+    QPushButton *toggle = button(tr("QOS and log files"), u"more"_s);
+    toggle->setFlat(true);
+    toggle->setIcon(icon(u"right"_s));
+    connect(toggle, &QPushButton::clicked, this, [this, toggle, more] {
+        more->setVisible(more->isHidden());
+        toggle->setIcon(icon(more->isHidden() ? u"right"_s : u"down"_s));
+        QTimer::singleShot(0, this, [this, more] {
+            widget()->adjustSize();
+            ensureWidgetVisible(more);
+        });
+    });
+    return panel({}, column({toggle, more}, 2));
+}
+
+void FormPanel::display(const slurm::Script &script, const QList<slurm::Finding> &findings,
+                        const Draft &draft)
+{
+    const slurm::Form form(script, m_workspace.facts());
+    for (const auto &[field, box] : m_boxes.asKeyValueRange()) {
+        slurm::FieldState state = form.state(field);
+        if (field == Field::Memory)
+            state.hint = form.state(Field::MemoryScope).display;
+        QStringList messages{state.lock};
+        slurm::Severity worst = slurm::Severity::Note;
+        for (const slurm::Finding &finding : findings) {
+            if (finding.fields.contains(field)) {
+                messages << finding.message;
+                worst = std::max(worst, finding.severity);
+            }
+        }
+        m_captions[field]->setText(state.caption);
+        box->setState(state, inputFor(field, m_workspace.facts()));
+        box->setToolTip(asToolTip(messages.join(u'\n').trimmed()));
+        box->setAccessibleDescription(messages.join(u' ').trimmed());
+        setStyleProperty(box, "severity", codeOf(worst));
+    }
+    m_title->setText(draft.title);
+    m_folder->setState({tr("Folder on the cluster"), draft.folder, draft.folder, u"~"_s,
+                        m_workspace.isReady() ? tr("Browse") : QString()},
+                       m_workspace.isReady() ? FieldBox::Input::TypedOrPicked : FieldBox::Input::Typed);
+}
+
+void FormPanel::commit()
+{
+    for (FieldBox *box : m_boxes.values() + QList{m_folder})
+        box->commit();
+}
+
+void FormPanel::change(Field field, const QString &value)
+{
+    emit scriptChanged(slurm::Form(m_currentScript(), m_workspace.facts()).with(field, value).text());
+}
+
+void FormPanel::openList(Field field)
+{
+    FieldBox *box = m_boxes[field];
+    const Field listed = field == Field::Memory ? Field::MemoryScope : field;
+    const slurm::Form form(m_currentScript(), m_workspace.facts());
+    const QList<slurm::Choice> choices = form.choices(listed);
+    if (auto *constraint = qobject_cast<ConstraintBox *>(box))
+        return constraint->offer(choices);
+    if (choices.isEmpty())
+        return;
+    const QString present = form.state(listed).value;
+    connect(new ChoicePopup(choices, present, box), &ChoicePopup::chosen, this,
+            [this, listed, present](const QString &value) {
+                QStringList modules = (present + u' ' + value).split(u' ', Qt::SkipEmptyParts);
+                modules.removeDuplicates();
+                change(listed, listed == Field::Modules ? modules.join(u' ') : value);
+            });
+}
+
+void FormPanel::browse()
+{
+    auto *dialog = new FolderDialog(*m_workspace.session(), m_folder->text(), this);
+    connect(dialog, &FolderDialog::chosen, this, &FormPanel::folderChanged);
+    dialog->open();
+}
+
+} // namespace gui

@@ -1,0 +1,61 @@
+#include "gui/jobs/JobDelegate.h"
+
+#include "gui/jobs/JobsModel.h"
+#include "gui/widgets/Pill.h"
+
+#include <QPainter>
+
+namespace gui {
+namespace {
+
+constexpr int timeBarWidth = 90;
+
+void paintTimeBar(QPainter &painter, const QRect &area, double share)
+{
+    const Theme &theme = Theme::current();
+    QRectF bar(area.left(), area.center().y() - 2, timeBarWidth, 6);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(theme.border);
+    painter.drawRoundedRect(bar, 3, 3);
+    bar.setWidth(std::max(timeBarWidth * share, 6.0));
+    painter.setBrush(share > 0.9 ? theme.warning : theme.accent);
+    painter.drawRoundedRect(bar, 3, 3);
+}
+
+} // namespace
+
+void JobDelegate::paint(QPainter *painter, const QStyleOptionViewItem &option, const QModelIndex &index) const
+{
+    const Theme &theme = Theme::current();
+    painter->save();
+    painter->setClipRect(option.rect);
+    painter->fillRect(option.rect,
+                      option.state & QStyle::State_Selected ? theme.wash(Tone::Accent) : theme.window);
+    painter->fillRect(option.rect.adjusted(0, option.rect.height() - 1, 0, 0), theme.border);
+    QRect area = option.rect.adjusted(12, 0, -4, 0);
+    const QString text = index.data().toString();
+    if (const QVariant share = index.data(JobsModel::ProgressRole);
+        index.column() == JobsModel::Time && share.isValid()) {
+        paintTimeBar(*painter, area, share.toDouble());
+        area.adjust(timeBarWidth + 10, 0, 0, 0);
+    }
+    if (index.column() == JobsModel::State) {
+        Pill::paint(*painter, area, text, static_cast<Tone>(index.data(JobsModel::ToneRole).toInt()));
+    } else {
+        QFont font = option.font;
+        font.setWeight(index.column() == JobsModel::Name ? QFont::DemiBold : QFont::Normal);
+        painter->setFont(font);
+        painter->setPen(index.column() == JobsModel::Id ? theme.muted : theme.text);
+        painter->drawText(area, Qt::AlignVCenter | Qt::TextSingleLine,
+                          painter->fontMetrics().elidedText(text, Qt::ElideRight, area.width()));
+    }
+    painter->restore();
+}
+
+QSize JobDelegate::sizeHint(const QStyleOptionViewItem &option, const QModelIndex &index) const
+{
+    return {QStyledItemDelegate::sizeHint(option, index).width() + 24, option.fontMetrics.height() + 18};
+}
+
+} // namespace gui

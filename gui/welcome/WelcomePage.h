@@ -1,0 +1,54 @@
+#pragma once
+
+#include "slurm/client/ClusterProfile.h"
+
+#include <QWidget>
+
+class QLabel;
+class QLineEdit;
+class QListWidget;
+class QProgressBar;
+class QStackedWidget;
+
+namespace gui {
+
+class Banner;
+class Workspace;
+
+/// The three ways in, and the progress of connecting.
+class WelcomePage : public QWidget
+{
+    Q_OBJECT
+
+public:
+    explicit WelcomePage(Workspace &workspace);
+
+    void connectTo(const slurm::ClusterProfile &profile);
+
+signals:
+    /// Connected, or content to work offline.
+    void done();
+
+protected:
+    void showEvent(QShowEvent *event) override;
+
+private:
+    QWidget *makeChoices();
+    QWidget *makeProgress();
+    void listClusters();
+    void connectToTypedHost();
+    void followStatus();
+
+    Workspace &m_workspace;
+    QStackedWidget *m_views;
+    Banner *m_banner;
+    QLineEdit *m_host;
+    QListWidget *m_known;
+    QList<slurm::ClusterProfile> m_profiles; ///< One for each row of `m_known`.
+    QLabel *m_goal;
+    QLabel *m_activity;
+    QProgressBar *m_progress;
+    bool m_connecting = false;
+};
+
+} // namespace gui

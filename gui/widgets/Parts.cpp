@@ -1,0 +1,150 @@
+#include "gui/widgets/Parts.h"
+
+#include "gui/theme/Icons.h"
+
+#include <QDialog>
+#include <QDialogButtonBox>
+#include <QScrollArea>
+#include <QStyle>
+
+namespace gui {
+namespace {
+
+QBoxLayout *box(QBoxLayout::Direction direction, const QList<Cell> &cells, int spacing,
+                const QMargins &margins)
+{
+    auto *layout = new QBoxLayout(direction);
+    layout->setSpacing(spacing);
+    layout->setContentsMargins(margins);
+    for (const Cell &cell : cells) {
+        if (cell.widget)
+            layout->addWidget(cell.widget, cell.stretch);
+        else if (cell.layout)
+            layout->addLayout(cell.layout, cell.stretch);
+        else
+            layout->addStretch(cell.stretch);
+    }
+    return layout;
+}
+
+} // namespace
+
+QLabel *label(const QString &text, Look look)
+{
+    static constexpr std::array names{"plain",  "muted",   "caption", "section",
+                                      "strong", "heading", "title",   "danger"};
+    auto *result = new QLabel;
+    result->setTextFormat(Qt::PlainText);
+    result->setText(look == Look::Section ? text.toUpper() : text);
+    result->setProperty("look", QString::fromLatin1(names[static_cast<size_t>(look)]));
+    result->setIndent(0);
+    return result;
+}
+
+QLabel *paragraph(const QString &text, Look look)
+{
+    QLabel *result = label(text, look);
+    result->setWordWrap(true);
+    return result;
+}
+
+QPushButton *button(const QString &text, const QString &objectName)
+{
+    auto *result = new QPushButton(withoutMnemonics(text));
+    result->setObjectName(objectName);
+    result->setAutoDefault(false);
+    return result;
+}
+
+QPushButton *primaryButton(const QString &text, const QString &objectName)
+{
+    QPushButton *result = button(text, objectName);
+    result->setProperty("primary", true);
+    return result;
+}
+
+QToolButton *iconButton(const QString &iconName, const QString &title, const QKeySequence &shortcut)
+{
+    auto *result = new QToolButton;
+    result->setObjectName(iconName);
+    result->setIcon(icon(iconName));
+    result->setText(title);
+    result->setShortcut(shortcut);
+    result->setToolTip(
+        shortcut.isEmpty() ? title : u"%1 (%2)"_s.arg(title, shortcut.toString(QKeySequence::NativeText)));
+    return result;
+}
+
+QWidget *dialogButtons(QDialog *dialog, const QString &acceptText)
+{
+    auto *buttons = new QDialogButtonBox;
+    QPushButton *accept = primaryButton(acceptText, u"accept"_s);
+    buttons->addButton(button(Tr::tr("Cancel"), u"cancel"_s), QDialogButtonBox::RejectRole);
+    buttons->addButton(accept, QDialogButtonBox::AcceptRole);
+    buttons->setParent(dialog);
+    accept->setDefault(true);
+    QObject::connect(buttons, &QDialogButtonBox::accepted, dialog, &QDialog::accept);
+    QObject::connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
+    return buttons;
+}
+
+QScrollArea *scrolling(QWidget *content)
+{
+    auto *area = new QScrollArea;
+    area->setWidget(content);
+    area->setWidgetResizable(true);
+    area->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    area->setFocusPolicy(Qt::NoFocus);
+    return area;
+}
+
+QString withoutMnemonics(QString text)
+{
+    return text.replace(u'&', u"&&"_s);
+}
+
+QString asToolTip(const QString &text)
+{
+    return text.isEmpty() ? text : u"<qt>%1</qt>"_s.arg(text.toHtmlEscaped().replace(u'\n', u"<br>"_s));
+}
+
+void setStyleProperty(QWidget *widget, const char *name, const QVariant &value)
+{
+    if (widget->property(name) == value)
+        return;
+    widget->setProperty(name, value);
+    widget->style()->unpolish(widget);
+    widget->style()->polish(widget);
+    widget->update();
+}
+
+Cell stretched(Cell cell)
+{
+    cell.stretch = 1;
+    return cell;
+}
+
+Cell stretch()
+{
+    return stretched({});
+}
+
+QBoxLayout *row(const QList<Cell> &cells, int spacing, const QMargins &margins)
+{
+    return box(QBoxLayout::LeftToRight, cells, spacing, margins);
+}
+
+QBoxLayout *column(const QList<Cell> &cells, int spacing, const QMargins &margins)
+{
+    return box(QBoxLayout::TopToBottom, cells, spacing, margins);
+}
+
+QFrame *panel(const QString &objectName, QLayout *layout)
+{
+    auto *frame = new QFrame;
+    frame->setObjectName(objectName);
+    frame->setLayout(layout);
+    return frame;
+}
+
+} // namespace gui
