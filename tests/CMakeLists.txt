@@ -1,0 +1,50 @@
+find_package(Qt6 REQUIRED COMPONENTS Test)
+find_package(rapidcheck REQUIRED)
+
+add_library(test_support OBJECT support/Suite.cpp support/Fixtures.cpp support/TestCluster.cpp)
+target_compile_definitions(test_support PUBLIC SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
+target_link_libraries(test_support PUBLIC jobsmith_gui Qt6::Test Qt6::Network Qt6::Sql)
+jobsmith_precompile(test_support <QTest>)
+
+# Few programs, because each costs a link. Each source is one suite, named after the file; run it
+# alone with `build/bin/PROGRAM SUITE [FUNCTION...]`.
+function(add_test_program program)
+    add_executable(${program} ${ARGN})
+    target_link_libraries(${program} PRIVATE test_support)
+    jobsmith_precompile(${program} LIKE test_support)
+    foreach(source IN LISTS ARGN)
+        cmake_path(GET source STEM suite)
+        if(suite MATCHES "Test$")
+            add_test(NAME ${program}.${suite} COMMAND ${program} ${suite})
+            set_tests_properties(${program}.${suite} PROPERTIES TIMEOUT 600)
+        endif()
+    endforeach()
+endfunction()
+
+add_test_program(unit
+    gui/StoredFormatsTest.cpp
+    slurm/CheckerTest.cpp
+    slurm/FormTest.cpp
+    slurm/OutputTest.cpp
+    slurm/PropertiesTest.cpp
+    slurm/RepliesTest.cpp
+    slurm/RulesTest.cpp
+    slurm/ScriptTest.cpp
+    templates/TemplatesTest.cpp)
+target_link_libraries(unit PRIVATE rapidcheck)
+
+add_test_program(live
+    cli/CliTest.cpp
+    gui/ComposeTest.cpp
+    gui/Driver.cpp
+    gui/JourneyTest.cpp
+    slurm/ClientTest.cpp
+    slurm/DifferentialTest.cpp
+    slurm/PracticeClusterTest.cpp
+    slurm/RandomRequests.cpp
+    ssh/LoginTest.cpp
+    ssh/ShellTest.cpp
+    ssh/Sshd.cpp)
+add_dependencies(live jobsmith-cli)
+
+add_test_program(benchmarks benchmarks/CheckerBenchmark.cpp)

@@ -1,0 +1,162 @@
+#include "tests/ssh/Sshd.h"
+#include "tests/support/Fixtures.h"
+#include "tests/support/Suite.h"
+#include "tests/support/TestCluster.h"
+
+#include <QJsonArray>
+#include <QJsonDocument>
+
+class CliTest : public QObject
+{
+    Q_OBJECT
+
+    struct Run {
+        int status = 0;
+        QByteArray output;
+        QString notices;
+
+        QJsonValue report(int index = 0) const { return QJsonDocument::fromJson(output)[index]; }
+    };
+
+    test::TestCluster m_cluster;
+    QTemporaryDir m_folder;
+
+    static Run run(const QStringList &arguments)
+    {
+        QProcess process;
+        process.start(QCoreApplication::applicationDirPath() + u"/jobsmith-cli"_s, arguments);
+        if (!test::eventually([&] { return process.state() == QProcess::NotRunning; })
+            || process.exitStatus() != QProcess::NormalExit)
+            qFatal("jobsmith-cli hung or crashed");
+        return {process.exitCode(), process.readAllStandardOutput(),
+                QString::fromUtf8(process.readAllStandardError())};
+    }
+
+    static QStringList at(const ssh::Destination &destination)
+    {
+        return {u"--host"_s, destination.host, u"--ssh-config"_s, destination.configFile};
+    }
+    Run onCluster(const QString &command, const QStringList &arguments)
+    {
+        return run(QStringList(command) + at(m_cluster.destination()) + arguments);
+    }
+    QString file(const QString &name, const QString &text)
+    {
+        return test::writeFile(m_folder.filePath(name), text.toUtf8());
+    }
+
+private slots:
+    void recordedCasesGetTheirVerdictAndLine()
+    {
+        const QList<test::RecordedCase> cases = test::recordedCases();
+        QStringList arguments{u"--format"_s, u"json"_s};
+        for (const test::RecordedCase &one : cases)
+            arguments << file(one.name, one.script);
+        const Run checked = onCluster(u"check"_s, arguments);
+        QCOMPARE(checked.status, 1);
+        QCOMPARE(cases.size(), 90);
+        for (int i = 0; i < cases.size(); ++i) {
+            QList<int> flagged;
+            for (const QJsonValue finding : checked.report(i)["findings"_L1].toArray()) {
+                if (finding["severity"_L1] != "note"_L1)
+                    flagged << finding["line"_L1].toInt();
+            }
+            const bool right = cases[i].faultyLines.isEmpty()
+                ? flagged.isEmpty()
+                : std::ranges::find_first_of(flagged, cases[i].faultyLines) != flagged.end();
+            QVERIFY2(right && checked.report(i)["verdict"_L1] == cases[i].verdict, qPrintable(cases[i].name));
+        }
+    }
+
+    void aSnapshotChecksOffline()
+    {
+        const Run taken = onCluster(u"snapshot"_s, {});
+        QCOMPARE(taken.status, 0);
+        const QString snapshot = file(u"snapshot.json"_s, QString::fromUtf8(taken.output));
+        const Run checked = run({u"check"_s, u"--snapshot"_s, snapshot, u"--format=json"_s,
+                                 file(u"a.sh"_s, test::scriptWith(u"-J 😀 -p brigton"_s))});
+        const QJsonValue finding = checked.report()["findings"_L1][0];
+        QCOMPARE(finding["code"_L1], "unknown-partition"_L1);
+        QCOMPARE(finding["column"_L1], 17);
+        QCOMPARE(run({u"check"_s, u"--snapshot"_s, snapshot, file(u"b.sh"_s, test::scriptWith({}))}).status,
+                 0);
+    }
+
+    void fixRewritesOnlyWhatIsSafe()
+    {
+        const QString path =
+            file(u"fix.sh"_s, u"\uFEFF#!/bin/bash\r\n#SBATCH –mem=1.5G -t 01:30\r\nhostname\r\n"_s);
+        QCOMPARE(run({u"check"_s, path}).status, 1);
+        QCOMPARE(run({u"check"_s, u"--fix"_s, path}).status, 0);
+        QCOMPARE(test::readFile(path), "#!/bin/bash\n#SBATCH --mem=1536M -t 01:30\nhostname\n"_ba);
+    }
+
+    void shellCheckAndTheVersionHaveTheirSay()
+    {
+        const QString path = file(u"shell.sh"_s, test::scriptWith(u"--prefer=a"_s, u"if true; then\necho"_s));
+        EXPECT_CONTAINS(QString::fromUtf8(run({u"check"_s, path}).output), u"[shellcheck]");
+        EXPECT_CONTAINS(QString::fromUtf8(run({u"check"_s, u"--slurm-version=21.08"_s, path}).output),
+                        u"Slurm 21.08 does not have");
+    }
+
+    void whatCannotBeCheckedExitsWithTwo()
+    {
+        const QString latin1 = test::writeFile(m_folder.filePath(u"latin1.sh"_s), "#!/bin/bash\n# caf\xe9\n");
+        for (const QStringList &arguments : QList<QStringList>{{},
+                                                               {u"check"_s},
+                                                               {u"check"_s, u"--nonesuch"_s},
+                                                               {u"check"_s, u"--fix"_s, latin1},
+                                                               {u"snapshot"_s},
+                                                               {u"check"_s, u"--snapshot"_s, latin1, latin1},
+                                                               {u"check"_s, m_folder.path()}}) {
+            const Run failed = run(arguments);
+            QVERIFY2(failed.status == 2 && !failed.notices.isEmpty(), qPrintable(arguments.join(u' ')));
+        }
+        QCOMPARE(test::readFile(latin1), "#!/bin/bash\n# caf\xe9\n"_ba);
+    }
+
+    void aHostWithoutSlurmSaysSo()
+    {
+        test::Sshd sshd({},
+                        "sbatch() { :; }; mkdir bin; ln -s /usr/bin/{base64,awk,id} bin; PATH=$PWD/bin\n");
+        sshd.trustHostKey();
+        const Run failed = run(QStringList(u"snapshot"_s)
+                               + at(sshd.destination(u"IdentityFile "_s + sshd.makeKey(u"key"_s))));
+        QCOMPARE(failed.status, 2);
+        EXPECT_CONTAINS(failed.notices, u"sbatch was not found");
+    }
+
+    void submitStopsAtErrorsUnlessForced()
+    {
+        const QString path =
+            file(u"stuck.sh"_s,
+                 test::scriptWith(u"-p brighton --gres=gpu:1 -t 5:00:00"_s).replace(u'\n', u"\r\n"_s));
+        const Run stopped = onCluster(u"submit"_s, {path});
+        QCOMPARE(stopped.status, 1);
+        QCOMPARE(stopped.output + m_cluster.shell(u"squeue -h"_s).toUtf8(), QByteArray());
+        const Run forced = onCluster(u"submit"_s, {u"--force"_s, u"--dir"_s, u"~/new folder"_s, path});
+        QCOMPARE(forced.status, 0);
+        QCOMPARE(forced.output, m_cluster.shell(u"squeue -h -o %i"_s).toUtf8() + '\n');
+        QCOMPARE(m_cluster.shell(u"ls -A 'new folder'"_s), u"stuck.sh"_s);
+    }
+
+    void followPrintsExactlyTheOutput()
+    {
+        const QString path =
+            file(u"follow.sh"_s,
+                 test::scriptWith(u"-o same.log"_s,
+                                  uR"(printf '%s\r\xff\0' "$1"; sleep 1; printf end; exit "$2")"_s));
+        const Run completed = onCluster(u"submit"_s, {u"--follow"_s, path, u"--first"_s, u"0"_s});
+        QCOMPARE(completed.output, "--first\r\xff\0end"_ba);
+        QCOMPARE(completed.status, 0);
+        const Run failed = onCluster(u"submit"_s, {u"--follow"_s, path, u"second"_s, u"4"_s});
+        QCOMPARE(failed.output, "second\r\xff\0end"_ba);
+        QCOMPARE(failed.status, 1);
+        const QString array =
+            file(u"array.sh"_s, test::scriptWith(u"-a 1-3%1"_s, u"echo \"$SLURM_ARRAY_TASK_ID\""_s));
+        QCOMPARE(onCluster(u"submit"_s, {u"--follow"_s, array}).output, "1\n2\n3\n"_ba);
+    }
+};
+
+static const bool cliTest = test::registerSuite<CliTest>();
+#include "CliTest.moc"

@@ -1,0 +1,95 @@
+#include "tests/gui/Driver.h"
+
+#include "gui/editor/EditorTabs.h"
+#include "gui/widgets/Banner.h"
+#include "tests/support/Suite.h"
+
+#include <QLabel>
+#include <QLineEdit>
+#include <QListWidget>
+#include <QPlainTextEdit>
+#include <QPushButton>
+
+namespace test {
+
+Driver::Driver(const QString &dataFolder, const gui::Launch &launch)
+    : m_workspace(dataFolder)
+{
+    m_window.start(launch);
+    m_window.resize(1366, 768);
+    m_window.show();
+    if (!QTest::qWaitForWindowActive(&m_window))
+        qFatal("The window did not appear");
+}
+
+QWidget *Driver::find(const QString &name) const
+{
+    const QList<QWidget *> named = m_window.findChildren<QWidget *>(name);
+    const auto visible = std::ranges::find_if(named, &QWidget::isVisible);
+    return visible == named.end() ? nullptr : *visible;
+}
+
+QString Driver::text(const QString &name) const
+{
+    const QWidget *widget = find(name);
+    if (const auto *banner = qobject_cast<const gui::Banner *>(widget))
+        return banner->text();
+    return widget
+        ? widget->property(qobject_cast<const QPlainTextEdit *>(widget) ? "plainText" : "text").toString()
+        : QString();
+}
+
+gui::Document &Driver::editor() const
+{
+    return *m_window.findChild<gui::EditorTabs *>()->current();
+}
+
+QPushButton *Driver::fix(const QString &titleStart) const
+{
+    const auto buttons = m_window.findChildren<QPushButton *>(u"fix"_s);
+    const auto found = std::ranges::find_if(buttons, [&](const QPushButton *button) {
+        return button->isVisible() && button->text().startsWith(titleStart);
+    });
+    return found == buttons.end() ? nullptr : *found;
+}
+
+QWidget &Driver::waitFor(const std::function<QWidget *()> &lookUp, const QString &what) const
+{
+    if (!eventually([&] { return lookUp() && lookUp()->isEnabled(); }))
+        qFatal("“%s” never appeared", qPrintable(what));
+    return *lookUp();
+}
+
+void Driver::click(const QString &name)
+{
+    ++m_clicks;
+    QTest::mouseClick(&waitFor([&] { return find(name); }, name), Qt::LeftButton);
+}
+
+void Driver::clickFix(const QString &titleStart)
+{
+    QTest::mouseClick(&waitFor([&] { return fix(titleStart); }, titleStart), Qt::LeftButton);
+}
+
+void Driver::type(const QString &name, const QString &text)
+{
+    QWidget &field = waitFor([&] { return find(name); }, name);
+    field.setFocus();
+    QTest::keySequence(&field, QKeySequence::SelectAll);
+    QTest::keyClick(&field, Qt::Key_Delete);
+    QTest::keyClicks(&field, text);
+    QTest::keyClick(&field, Qt::Key_Return);
+}
+
+void Driver::pick(const QString &name, const QString &labelStart)
+{
+    QWidget &field = waitFor([&] { return find(name); }, name);
+    QTest::mouseClick(&field, Qt::LeftButton, {}, QPoint(field.width() - 12, field.height() / 2));
+    auto &list = static_cast<QListWidget &>(waitFor([&] { return find(u"choices"_s); }, name));
+    const QListWidgetItem *item = list.findItems(labelStart, Qt::MatchStartsWith).at(0);
+    list.scrollToItem(item);
+    QTest::mouseClick(list.viewport(), Qt::LeftButton, {}, list.visualItemRect(item).center());
+    QApplication::setActiveWindow(&m_window);
+}
+
+} // namespace test

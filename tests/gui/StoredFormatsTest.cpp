@@ -1,0 +1,79 @@
+#include "gui/app/Workspace.h"
+#include "gui/editor/EditorTabs.h"
+#include "slurm/cluster/LogPaths.h"
+#include "tests/support/Fixtures.h"
+#include "tests/support/Suite.h"
+
+#include <QSqlQuery>
+#include <QTemporaryDir>
+
+/// What a release has stored must open in every later one. Never change the files in data/format-1.
+class StoredFormatsTest : public QObject
+{
+    Q_OBJECT
+
+    std::optional<QTemporaryDir> m_data;
+
+    static QByteArray stored(const QString &name)
+    {
+        return test::readFile(test::sourcePath(u"tests/data/"_s + name));
+    }
+
+    void writeRecord(const QByteArray &statements)
+    {
+        {
+            QSqlDatabase database = QSqlDatabase::addDatabase(u"QSQLITE"_s, u"fixture"_s);
+            database.setDatabaseName(m_data->filePath(u"jobs.sqlite"_s));
+            QVERIFY(database.open());
+            for (const QByteArray &statement : statements.trimmed().split('\n'))
+                QVERIFY(QSqlQuery(database).exec(QString::fromUtf8(statement)));
+        }
+        QSqlDatabase::removeDatabase(u"fixture"_s);
+    }
+
+private slots:
+    void init() { m_data.emplace(); }
+
+    void formatOneOpensWhole()
+    {
+        test::writeFile(m_data->filePath(u"settings.json"_s), stored(u"format-1/settings.json"_s));
+        test::writeFile(m_data->filePath(u"snapshots/me@login.invalid-e3b0c442.json"_s),
+                        stored(u"practice-snapshot.json"_s));
+        test::writeFile(m_data->filePath(u"drafts/1.json"_s), stored(u"format-1/draft.json"_s));
+        writeRecord(stored(u"format-1/jobs.sql"_s));
+
+        const gui::Workspace workspace(m_data->path());
+        QCOMPARE(workspace.settings().appearance, gui::Appearance::Dark);
+        QVERIFY(workspace.settings().clusters[1].isPractice());
+        const slurm::ClusterSession &session = *workspace.session();
+        QCOMPARE(session.pollInterval(), std::chrono::seconds(120));
+        QCOMPARE(session.snapshot()->groupOf(u"rtx01"_s)->gpus[0].memoryGb, 48);
+        const slurm::Job job = session.jobs().value(0);
+        QCOMPARE(job.elapsed.count() + job.exitCode, 78);
+        QCOMPARE(logPath(job, slurm::Stream::Output, nullptr), u"/w/fit-41.out"_s);
+        QCOMPARE(session.record().submissionOf(job)->script, u"the first"_s);
+
+        const gui::EditorTabs tabs(m_data->filePath(u"drafts"_s), test::practiceFacts);
+        QCOMPARE(tabs.current()->text(), u"#!/bin/bash\nsrun hostname\n"_s);
+        QCOMPARE(tabs.current()->draft().folder, u"~/runs"_s);
+    }
+
+    void whatCannotBeReadIsReportedAndKept()
+    {
+        test::writeFile(m_data->filePath(u"settings.json"_s), "{\"format\": 1, \"clus");
+        EXPECT_CONTAINS(gui::Workspace(m_data->path()).startupProblem(), u"It was kept as");
+        QCOMPARE(QDir(m_data->path()).entryList({u"settings.json.unread-*"_s}).size(), 1);
+
+        writeRecord("PRAGMA user_version = 99");
+        slurm::JobStore newer(m_data->filePath(u"jobs.sqlite"_s), u"x"_s);
+        EXPECT_CONTAINS(newer.problem(), u"A newer Jobsmith");
+        QVERIFY(!newer.save({u"token"_s}));
+        EXPECT_CONTAINS(
+            slurm::JobStore(test::writeFile(m_data->filePath(u"junk"_s), QByteArray(4096, 'x')), u"x"_s)
+                .problem(),
+            u"not a database");
+    }
+};
+
+static const bool storedFormatsTest = test::registerSuite<StoredFormatsTest>();
+#include "StoredFormatsTest.moc"

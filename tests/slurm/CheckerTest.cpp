@@ -1,0 +1,146 @@
+#include "slurm/check/Assistance.h"
+#include "tests/support/Fixtures.h"
+#include "tests/support/Suite.h"
+
+class CheckerTest : public QObject
+{
+    Q_OBJECT
+
+    using Verdict = slurm::Verdict;
+
+    static slurm::ClusterFacts practiceWith(const char *setting, const char *value)
+    {
+        slurm::ClusterFacts facts = test::practiceFacts();
+        facts.snapshot->settings.insert(QLatin1StringView(setting), QLatin1StringView(value));
+        return facts;
+    }
+
+private slots:
+    void everyFixOfTheRecordedCasesRemovesItsFinding()
+    {
+        const slurm::FileFacts files{u"/home/student"_s,
+                                     {{u"/home/student/logs"_s, slurm::PathKind::Missing}}};
+        for (const test::RecordedCase &one : test::recordedCases()) {
+            const slurm::Report report = test::checkText(one.script, test::practiceFacts(), files);
+            QVERIFY2(codeOf(report.verdict()) == one.verdict, qPrintable(one.name));
+            for (const slurm::Finding &finding : report.findings) {
+                for (const slurm::Fix &fix : finding.fixes) {
+                    const auto after = fix.edits.isEmpty()
+                        ? slurm::Report()
+                        : test::checkText(applyEdits(one.script, fix.edits), test::practiceFacts(), files);
+                    QVERIFY2(std::ranges::count(after.findings, finding.rule, &slurm::Finding::rule)
+                                 < std::ranges::count(report.findings, finding.rule, &slurm::Finding::rule),
+                             qPrintable(one.name + u": "_s + fix.title));
+                }
+            }
+        }
+    }
+
+    void severalFaultsAreAllReported()
+    {
+        const slurm::Report report = test::checkText(test::scriptWith(
+            u"-p brighton; --gres=gpu:rtx:9; --mem=900G; -t 9:00:00; -A nobody; --acount=x"_s,
+            u"module load cuda/9"_s));
+        QCOMPARE(
+            test::codesIn(report),
+            u"no-node-fits unknown-flavour no-node-fits time-limit unknown-account unknown-option unknown-module"_s);
+    }
+
+    void findingsSpeakInTheClustersFacts()
+    {
+        QCOMPARE(
+            test::checkText(test::scriptWith(u"-p gpu --gres=gpu:p100:1 -C gpu_32gb"_s)).findings[0].message,
+            u"No P100 node has 32 GB. The 32 GB cards in gpu are V100."_s);
+    }
+
+    void theVerdictFollowsTheSiteAndItsVersion()
+    {
+        const QString tooLong = test::scriptWith(u"-t 9:00:00"_s);
+        QCOMPARE(test::checkText(tooLong).verdict(), Verdict::Stuck);
+        QCOMPARE(test::checkText(tooLong, practiceWith("EnforcePartLimits", "ANY")).verdict(),
+                 Verdict::Refused);
+        const slurm::FileFacts noLogs{u"/w"_s, {{u"/w/logs"_s, slurm::PathKind::Missing}}};
+        const QString logging = test::scriptWith(u"-o logs/%j"_s);
+        QCOMPARE(test::checkText(logging, test::practiceFacts(), noLogs).verdict(), Verdict::Fails);
+        QCOMPARE(test::checkText(logging, practiceWith("SLURM_VERSION", "23.02.7"), noLogs).verdict(),
+                 Verdict::Ok);
+        QCOMPARE(test::checkText(logging, test::practiceFacts(), {u"/w"_s}).wantedPaths,
+                 (QStringList{u"/bin/bash"_s, u"/w/logs"_s}));
+        EXPECT_CONTAINS(test::checkText(logging, practiceWith("JobSubmitPlugins", "lua")).caveat,
+                        u"may overrule");
+    }
+
+    void aPluginsOptionIsLearntOrDoubted()
+    {
+        const QString script = test::scriptWith(u"--nvmps"_s);
+        QCOMPARE(test::checkText(script).verdict(), Verdict::Refused);
+        QCOMPARE(test::checkText(script, {}).findings[0].severity, slurm::Severity::Warning);
+        slurm::ClusterFacts facts = test::practiceFacts();
+        facts.snapshot->pluginOptions = {{{u"nvmps"_s, slurm::Argument::None}}};
+        QCOMPARE(test::codesIn(test::checkText(script, facts)), QString());
+    }
+
+    void theLoginEnvironmentWins()
+    {
+        slurm::ClusterFacts facts = test::practiceFacts();
+        facts.snapshot->environment = {{u"SBATCH_ACCOUNT"_s, u"other"_s}};
+        const slurm::Report report = test::checkText(test::scriptWith(u"-A mogon"_s), facts);
+        QCOMPARE(report.verdict(), Verdict::Refused);
+        EXPECT_CONTAINS(report.findings.last().message, u"SBATCH_ACCOUNT");
+    }
+
+    void aReservationNarrowsTheNodesAndTheUsers()
+    {
+        slurm::ClusterFacts facts = test::practiceFacts();
+        facts.snapshot->reservations = {
+            {{u"mine"_s, {u"cpu01"_s}, {u"student"_s}}, {u"theirs"_s, {u"cpu02"_s}, {}, {u"other"_s}}}};
+        QCOMPARE(test::codesIn(test::checkText(test::scriptWith(u"--reservation=mine"_s), facts)), QString());
+        QCOMPARE(test::codesIn(test::checkText(test::scriptWith(u"--reservation=mine -N 2"_s), facts)),
+                 u"no-node-fits"_s);
+        QCOMPARE(test::codesIn(test::checkText(test::scriptWith(u"--reservation=theirs"_s), facts)),
+                 u"no-access"_s);
+    }
+
+    void theLargestScriptGivesABoundedReport()
+    {
+        for (const QString &line : {u"#SBATCH --nonesuch x 'y\n"_s, u"#SBATCH -t 1h -J <NAME>\n"_s,
+                                    u" #SBATCH -t 5\n"_s, u"srun --mem18G –x\n"_s, u"module load x\n"_s}) {
+            const slurm::Report report =
+                test::checkText(u"#!/bin/bash\n"_s + line.repeated(4'000'000 / line.size()));
+            QVERIFY(!report.findings.isEmpty() && report.findings.size() < 210);
+        }
+    }
+
+    void completionKnowsTheCluster()
+    {
+        const auto after = [](const QString &line) {
+            const slurm::Script script(u"#!/bin/bash\n#SBATCH -p gpu\n"_s + line,
+                                       test::practiceFacts().dialect());
+            return completionsAt(script, test::practiceFacts(), script.text().size()).choices.join(u' ');
+        };
+        QCOMPARE(after(u"#SBATCH --gpus-per-n"_s), u"--gpus-per-node="_s);
+        QCOMPARE(after(u"#SBATCH -p gpu,m2_gpu"_s), u"m2_gpu-compile"_s);
+        QCOMPARE(after(u"#SBATCH --gres=gpu:a"_s), u"gpu:a100:1 gpu:a100_1g.10gb:1"_s);
+        QCOMPARE(after(u"#SBATCH -C 'gpu_v100&gpu_3"_s), u"gpu_32gb"_s);
+        QCOMPARE(after(u"#SBATCH --account="_s), u"abc123 mogon"_s);
+        QCOMPARE(after(u"#SBATCH -q n"_s), u"normal"_s);
+        QCOMPARE(after(u"module load gpu cuda/11"_s), u"cuda/11.0 cuda/11.8"_s);
+    }
+
+    void hoverExplainsOptionsAndValues()
+    {
+        const slurm::Script script(
+            test::scriptWith(u"-p brighton -A mogon -q normal"_s, u"module load cuda/11.0"_s));
+        const auto on = [&](const QString &word) {
+            return helpAt(script, test::practiceFacts(), script.text().indexOf(word) + 1);
+        };
+        EXPECT_CONTAINS(on(u"brighton"_s), u"--partition, -p: The queue");
+        EXPECT_CONTAINS(on(u"brighton"_s), u"brighton: 6 GPUs · max 2 h");
+        EXPECT_CONTAINS(on(u"mogon"_s), u"mogon: QOS normal");
+        EXPECT_CONTAINS(on(u"normal"_s), u"normal: no limits");
+        EXPECT_CONTAINS(on(u"cuda/"_s), u"after gpu");
+    }
+};
+
+static const bool checkerTest = test::registerSuite<CheckerTest>();
+#include "CheckerTest.moc"

@@ -1,0 +1,208 @@
+#include "tests/support/Fixtures.h"
+#include "tests/support/Suite.h"
+
+#include <QRegularExpression>
+
+/// Each rule with scripts that must trip it and nothing else, and scripts that must trip none.
+class RulesTest : public QObject
+{
+    Q_OBJECT
+
+    struct Example {
+        const char *rule;
+        const char *blamed;
+        const char *directives; ///< Null if `body` is the whole file.
+        const char *body = "srun hostname";
+
+        QString script() const
+        {
+            return directives ? test::scriptWith(QString::fromUtf8(directives), QString::fromUtf8(body))
+                              : QString::fromUtf8(body);
+        }
+    };
+
+    static QList<Example> examples()
+    {
+        return {
+            {"empty-script", "", nullptr, " \n"},
+            {"line-ends", "\r", nullptr, "#!/bin/sh\r\nls\r\n"},
+            {"line-ends", "\r", nullptr, "#!/bin/sh\rls\r"},
+            {"first-line", "# !", nullptr, "# !/bin/sh\nls\n"},
+            {"first-line", "#!", nullptr, "# About\n#!/bin/sh\nls\n"},
+            {"lost-hashes", "!", nullptr, "!/bin/sh\n A note\nSBATCH -t 5\nls\n"},
+            {"typography", "—", "—time=5"},
+            {"typography", "“a b”", "-J “a b”"},
+            {"typography", "–", "", "python train.py –epochs 3"},
+            {"placeholder", "YOUR_PROJECT", "-A YOUR_PROJECT"},
+            {"placeholder", "<SCRIPT>", "", "python <SCRIPT>"},
+            {"unknown-option", "--cpus_per_task", "--cpus_per_task=2"},
+            {"unknown-option", "-partition=workshops", "-partition=workshops"},
+            {"unknown-option", "--segment", "--segment=2"},
+            {"ambiguous-option", "--gpu", "--gpu=1"},
+            {"stray-word", "GB", "--mem=4000 GB -p workshops"},
+            {"stray-word", "user", "--exclusive user"},
+            {"missing-value", "-J", "-J"},
+            {"unwanted-value", "--hold=1", "--hold=1"},
+            {"open-quote", "\"a b", "-J \"a b"},
+            {"blank-around-equals", "-J=x", "-J=x"},
+            {"slurm-marker", "#SLURM", "", "#SLURM -t 5"},
+            {"cut-value", "#2", "-J run#2"},
+            {"ignored-directive", "#SBATCH", "", "ls\n#SBATCH -t 5"},
+            {"ignored-option", "--test-only", "--test-only"},
+            {"repeated-option", "5", "-t 5; --time=6"},
+            {"overridden-option", "5", "-t 5", "#PBS -l walltime=6"},
+            {"foreign-directive", "-R", "", "#BSUB -R span"},
+            {"bad-value", "ENDE", "--mail-type=ENDE"},
+            {"bad-value", "9-1", "-a 9-1"},
+            {"bad-value", "afterokay:5", "-d afterokay:5"},
+            {"bad-value", "SEGV@10", "--signal=SEGV@10"},
+            {"bad-value", "teatim", "--begin=teatim"},
+            {"bad-value", "(avx2", "-C (avx2"},
+            {"unexpanded-variable", "${SLURM_JOB_ID}", "-o a-${SLURM_JOB_ID}.log"},
+            {"two-part-time", "12:00", "-p gpucompute -G 1 -t 12:00"},
+            {"no-time-limit", "0", "-p gpucompute -G 1 -t 0"},
+            {"memory-without-unit", "8", "--mem-per-cpu=8"},
+            {"zero-gpus", "gpu:0", "--gres=gpu:0"},
+            {"conflicting-options", "2", "-p gpu -G 1 --cpus-per-gpu=2 -c 3"},
+            {"conflicting-options", "1", "-p gpu -G 1 -N 2"},
+            {"fewer-tasks", "1", "-N 2 -n 1"},
+            {"shared-array-log", "log", "-a 1,2 -o log"},
+            {"unknown-partition", "gpuu", "-p workshops,gpuu"},
+            {"unknown-account", "abc12", "-A abc12"},
+            {"unknown-qos", "fast", "-q fast"},
+            {"unknown-feature", "AVX2", "-C AVX2"},
+            {"unknown-resource", "v100", "-p gpu --gres=v100:1"},
+            {"unknown-flavour", "V100", "-p gpu -G V100:1"},
+            {"unknown-node", "cpu03", "-x cpu03"},
+            {"unknown-reservation", "class", "--reservation=class"},
+            {"array-too-large", "1-1001", "-a 1-1001"},
+            {"no-node-fits", "3", "-N 3"},
+            {"no-node-fits", "rtx01", "-w rtx01"},
+            {"no-node-fits", "broadwell", "-C broadwell"},
+            {"no-node-fits", "gpu:a100_1g.10gb:8", "-p gpu --gres=gpu:a100_1g.10gb:8"},
+            {"no-node-fits", "70", "-c 1; hetjob; -c 70"},
+            {"partition-closed", "guest_gpu", "-p guest_gpu -G 1"},
+            {"no-access", "m2_gpu", "-p m2_gpu -G 1"},
+            {"time-limit", "9:00:00", "-t 9:00:00"},
+            {"node-limit", "2", "-p gpu-shared --gres=gpu -N 2"},
+            {"memory-limit", "100G", "-p deeplearning -G 1 --mem=100G"},
+            {"policy-limit", "20G", "-p m2_gpu-compile -G 1 --mem=20G"},
+            {"gpu-slice", "gpu_80gb", "-p gpu -G 1 -C gpu_80gb"},
+            {"no-gpu-requested", "gpu", "-p gpu"},
+            {"unknown-module", "CUDA/12.4", "", "ml CUDA/12.4"},
+            {"module-prerequisite", "pgi/20.4", "", "module load pgi/20.4"},
+            {"step-option", "--ntask", "", "srun --ntask=1 hostname"},
+            {"step-option", "1.5G", "", "srun --mem=1.5G hostname"},
+            {"step-too-large", "gpu:2", "-p gpu --gres=gpu:1", "srun --gres=gpu:2 hostname"},
+            {"step-too-large", "8", "-n 2", "srun -n 8 hostname"},
+            {"no-launcher", "2", "-N 2", "python train.py"},
+            {"devices-overwritten", "CUDA_VISIBLE_DEVICES=0,1", "-p gpu -G 2",
+             "CUDA_VISIBLE_DEVICES=0,1 python a.py"},
+            {"missing-interpreter", "/bin/bahs", nullptr, "#!/bin/bahs\nls\n"},
+            {"missing-folder", "gone", "-D gone"},
+            {"missing-folder", "/usr/a.log", "-o /usr/a.log"},
+            {"missing-input", "gone", "-i gone"},
+        };
+    }
+
+    static slurm::Report checkInExampleWorld(const QString &script)
+    {
+        slurm::ClusterFacts facts = test::practiceFacts();
+        for (slurm::Partition &partition : facts.snapshot->partitions) {
+            partition.state = partition.name == u"guest_gpu" ? u"DRAIN"_s : partition.state;
+            if (partition.name == u"deeplearning")
+                partition.maxMemory = {64000, false};
+        }
+        return test::checkText(
+            script, facts,
+            {u"/w"_s,
+             {{u"/w/gone"_s, slurm::PathKind::Missing}, {u"/usr"_s, slurm::PathKind::ReadOnlyFolder}}});
+    }
+
+private slots:
+    void aFaultIsFoundOnceOnItsCharacters_data()
+    {
+        QTest::addColumn<int>("index");
+        for (int i = 0; i < examples().size(); ++i)
+            QTest::addRow("%s %d", examples()[i].rule, i) << i;
+    }
+
+    void aFaultIsFoundOnceOnItsCharacters()
+    {
+        QFETCH(const int, index);
+        const Example example = examples()[index];
+        const slurm::Script script(example.script());
+        slurm::Report report = checkInExampleWorld(script.text());
+        report.findings.removeIf([&](const slurm::Finding &finding) {
+            return finding.severity == slurm::Severity::Note && finding.rule != slurm::Rule::ZeroGpus;
+        });
+        QVERIFY2(report.findings.size() == 1, qPrintable(test::codesIn(report)));
+        const slurm::Finding &finding = report.findings[0];
+        QCOMPARE(codeOf(finding.rule), QLatin1StringView(example.rule));
+        QCOMPARE(script.text(finding.range).toString(), QString::fromUtf8(example.blamed));
+        for (const slurm::Fix &fix : finding.fixes) {
+            const auto after = checkInExampleWorld(script.edited(fix.edits).text()).findings;
+            QVERIFY2(fix.edits.isEmpty()
+                         || std::ranges::count(after, finding.message, &slurm::Finding::message) == 0,
+                     qPrintable(fix.title));
+        }
+    }
+
+    void correctScriptsRaiseNothing_data()
+    {
+        QTest::addColumn<QString>("script");
+        const Example correct[] = {
+            {"", "", "-J \"l’étape – 2\" --comment='a < b costs $5' -t 30:00 --mem=0"},
+            {"", "", "-p gpu -N 2 --gres=gpu -C [gpu_v100*1&gpu_p100*1]"},
+            {"", "", "-p gpu -N 2 --gres=gpu -C [gpu_v100|gpu_p100]"},
+            {"", "",
+             "--begin=now+1hour -d afterok:1:2?singleton --signal=B:USR1@90 --mail-type=end,FAIL "
+             "--open-mode=append"},
+            {"", "", "-A ABC123 -N 2 -n 7 --ntasks-per-node=4 -w cpu[01-02]"},
+            {"", "", "-p gpu --exclusive", "CUDA_VISIBLE_DEVICES=1 nvidia-smi"},
+            {"", "", "-p gpu -G 2", "for i in 0 1; do CUDA_VISIBLE_DEVICES=$i ./a & done; wait"},
+            {"", "", "",
+             "cat >inner.sh <<'E'\n#SBATCH -p nonesuch\nmodule load nonesuch\nsrun --nonesuch\nE\nsbatch -p "
+             "gpu inner.sh"},
+            {"", "", "",
+             "# sbatch -p gpu job.sh\n#xSBATCH -t 5\necho \"a\n#SBATCH -t 5\" ${a[MY_INDEX]} [A-Z]* '<NAME>' "
+             "– “so”"},
+            {"", "", "",
+             "module load gpu cuda/11.0 cuda \"$X\" cuda/$V\nmodule use ~/mine\nmodule load mine"},
+            {"", "", "-n 4", "srun -l -n \"$N\" --cpu-bind=cores --mpi=pmix $FLAGS ./a --nonesuch -n 99"},
+            {"", "", "", "if command -v nvidia-smi; then nvidia-smi; fi"},
+            {"", "", "-p m2_gpu-compile", "nvcc a.cu"},
+            {"", "", "-t 01:30", "# jobsmith: disable=two-part-time"},
+            {"", "", nullptr,
+             "#!/usr/bin/env python3\n#SBATCH -t 5\nmodule = load\nJOB = \"\"\"\n#SBATCH -t 9\n\"\"\"\n"},
+        };
+        for (const Example &example : correct)
+            QTest::addRow("%.60s", qPrintable(example.script().simplified().mid(12))) << example.script();
+    }
+
+    void correctScriptsRaiseNothing()
+    {
+        QFETCH(const QString, script);
+        QCOMPARE(test::codesIn(checkInExampleWorld(script)), QString());
+    }
+
+    void everyRuleHasAnExampleAndIsInTheManual()
+    {
+        // CheckerTest has the byte-order mark, and the live tests have ShellCheck.
+        QStringList exemplified{u"byte-order-mark"_s, u"shellcheck"_s};
+        for (const Example &example : examples())
+            exemplified << QLatin1StringView(example.rule);
+        QStringList documented;
+        const QRegularExpression row(uR"(^\| `([a-z-]+)` \| .+ \| .+ \|$)"_s,
+                                     QRegularExpression::MultilineOption);
+        for (const auto &match :
+             row.globalMatch(QString::fromUtf8(test::readFile(test::sourcePath(u"docs/rules.md"_s)))))
+            documented << match.captured(1);
+        QCOMPARE(documented, slurm::ruleCodes());
+        for (const QString &code : slurm::ruleCodes())
+            QVERIFY2(exemplified.contains(code), qPrintable(code));
+    }
+};
+
+static const bool rulesTest = test::registerSuite<RulesTest>();
+#include "RulesTest.moc"

@@ -1,0 +1,56 @@
+#include "tests/support/Suite.h"
+
+#include <QApplication>
+#include <QTemporaryDir>
+
+#include <map>
+
+namespace test {
+namespace {
+
+std::map<std::string, QObject *(*)()> &suites()
+{
+    static std::map<std::string, QObject *(*)()> all;
+    return all;
+}
+
+} // namespace
+
+bool registerSuite(const char *name, QObject *(*make)())
+{
+    return suites().emplace(name, make).second;
+}
+
+bool eventually(const std::function<bool()> &condition)
+{
+    return QTest::qWaitFor(condition, 120'000);
+}
+
+} // namespace test
+
+int main(int argc, char *argv[])
+{
+    // Nothing of the user's own is read or written, here or in the programs that tests start.
+    const QTemporaryDir home;
+    qputenv("HOME", home.path().toUtf8());
+    qputenv("XDG_RUNTIME_DIR", home.path().toUtf8());
+    for (const char *variable : {"XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_CACHE_HOME", "SSH_AUTH_SOCK"})
+        qunsetenv(variable);
+    qputenv("QT_QPA_PLATFORM", "offscreen");
+    qputenv("QTEST_FUNCTION_TIMEOUT", "3600000");
+    // Qt would attach a debugger to a crashed test, which can hang.
+    qputenv("QTEST_DISABLE_STACK_DUMP", "1");
+    if (!qEnvironmentVariableIsSet("RC_PARAMS"))
+        qputenv("RC_PARAMS", "seed=1 max_success=400");
+    const QApplication app(argc, argv);
+
+    QStringList arguments = QApplication::arguments();
+    const bool isOne = arguments.size() > 1 && !arguments[1].startsWith(u'-');
+    const std::string wanted = isOne ? arguments.takeAt(1).toStdString() : std::string();
+    int failures = isOne && !test::suites().contains(wanted) ? 1 : 0;
+    for (const auto &[name, make] : test::suites()) {
+        if (!isOne || name == wanted)
+            failures += QTest::qExec(std::unique_ptr<QObject>(make()).get(), arguments);
+    }
+    return failures > 0 ? 1 : 0;
+}

@@ -1,0 +1,46 @@
+#include "tests/support/TestCluster.h"
+
+#include "slurm/client/ClusterSession.h"
+#include "tests/support/Suite.h"
+
+namespace test {
+
+ssh::Result<ssh::Reply> run(ssh::Connection &connection, const ssh::Command &command)
+{
+    return await<ssh::Result<ssh::Reply>>(
+        [&](QObject *context, const auto &done) { connection.run(command, context, done); });
+}
+
+bool open(slurm::ClusterSession &session)
+{
+    using enum slurm::ClusterSession::State;
+    session.open();
+    return eventually([&] { return session.state() != Connecting && !session.awaitsModules(); })
+        && session.state() == Ready;
+}
+
+TestCluster::TestCluster(const QString &layout)
+    : m_cluster({.layout = layout})
+{
+    const auto giveUp = [](const QString &message) { qFatal("%s", qPrintable(message)); };
+    const QObject whileStarting;
+    QObject::connect(&m_cluster, &slurm::PracticeCluster::failed, &whileStarting, giveUp);
+    QObject::connect(&m_connection, &ssh::Connection::closed, &whileStarting,
+                     [&](const ssh::Error &error) { giveUp(error.message); });
+    QObject::connect(
+        &m_cluster, &slurm::PracticeCluster::ready, &whileStarting,
+        [this](const ssh::Destination &destination) { m_connection.open(m_destination = destination); });
+    if (!eventually([this] { return m_connection.state() == ssh::Connection::State::Open; }))
+        giveUp(u"The practice cluster did not come up"_s);
+}
+
+QString TestCluster::shell(const QString &code, const QByteArray &input)
+{
+    const auto reply =
+        run(m_connection, {.script = code, .input = input, .deadline = std::chrono::seconds(110)});
+    if (!reply)
+        qFatal("%s", qPrintable(reply.error().message));
+    return reply->text().trimmed();
+}
+
+} // namespace test
