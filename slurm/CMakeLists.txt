@@ -73,6 +73,7 @@ add_library(jobsmith_check STATIC
     check/rules/GpuUse.cpp
     check/rules/Guesses.cpp
     check/rules/Ignored.cpp
+    check/rules/Interpreter.cpp
     check/rules/Misfit.cpp
     check/rules/Modules.cpp
     check/rules/Names.cpp

@@ -26,7 +26,7 @@ Launch parseLaunch(const QStringList &arguments)
 
     Launch launch{.scripts = parser.positionalArguments()};
     if (parser.isSet(practice) || parser.isSet(host))
-        launch.cluster = {
+        launch.cluster = slurm::ClusterProfile{
             {parser.value(host),
              parser.isSet(config) ? QFileInfo(parser.value(config)).absoluteFilePath() : QString()}};
     return launch;

@@ -79,6 +79,7 @@ void MainWindow::connectPages()
     });
 
     connect(&m_workspace, &Workspace::sessionChanged, this, &MainWindow::updateWatch);
+    connect(&m_workspace, &Workspace::sessionChanged, this, &MainWindow::showStatus);
     connect(&m_workspace, &Workspace::statusChanged, this, &MainWindow::showStatus);
     connect(&m_workspace, &Workspace::troubled, this,
             [this](const QString &message) { m_notice->post(Tone::Danger, message); });

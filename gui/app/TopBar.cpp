@@ -56,7 +56,8 @@ void TopBar::fillMenu()
     menu->addSeparator();
     menu->addAction(tr("Connect to another cluster…"), this, &TopBar::anotherClusterWanted);
     if (session && session->state() != ClusterSession::State::Offline)
-        menu->addAction(session->profile().isPractice() ? tr("Stop the practice cluster") : tr("Disconnect"),
+        menu->addAction(session->profile().isPractice() ? tr("Stop the practice cluster and its jobs")
+                                                        : tr("Disconnect"),
                         session, &ClusterSession::close);
 }
 

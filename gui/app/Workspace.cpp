@@ -70,13 +70,29 @@ void Workspace::connectTo(const ClusterProfile &profile)
     m_session->open();
 }
 
+void Workspace::dropUnreachedCluster()
+{
+    if (!m_session || m_session->snapshot())
+        return;
+    retireSession();
+    if (m_settings.clusters.isEmpty())
+        announceSession();
+    else
+        choose(m_settings.clusters.first());
+}
+
+void Workspace::retireSession()
+{
+    if (!m_session)
+        return;
+    m_session->disconnect(this);
+    m_session->close();
+    std::exchange(m_session, nullptr)->deleteLater();
+}
+
 void Workspace::choose(const ClusterProfile &profile)
 {
-    if (m_session) {
-        m_session->disconnect(this);
-        m_session->close();
-        m_session->deleteLater();
-    }
+    retireSession();
     m_session = new ClusterSession(profile, m_dataFolder, this);
     m_session->setUserCards(m_settings.cards);
     connect(m_session, &ClusterSession::statusChanged, this, &Workspace::rememberCluster);
@@ -91,6 +107,11 @@ void Workspace::choose(const ClusterProfile &profile)
         if (changed)
             emit filesChanged();
     });
+    announceSession();
+}
+
+void Workspace::announceSession()
+{
     emit sessionChanged();
     emit factsChanged();
     emit jobsChanged();

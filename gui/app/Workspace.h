@@ -27,6 +27,8 @@ public:
     const slurm::ClusterFacts &facts() const;
     bool isReady() const;
     void connectTo(const slurm::ClusterProfile &profile);
+    /// After an attempt that failed, goes back to the cluster that was used last, if any.
+    void dropUnreachedCluster();
 
 signals:
     /// The old session is deleted afterwards.
@@ -43,6 +45,8 @@ signals:
 
 private:
     void choose(const slurm::ClusterProfile &profile);
+    void retireSession();
+    void announceSession();
     void rememberCluster();
     QString settingsPath() const;
 

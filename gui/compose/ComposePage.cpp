@@ -56,7 +56,7 @@ ComposePage::ComposePage(Workspace &workspace)
         m_banner->clear();
         m_banner->post(tone, message);
     });
-    connect(m_submitBar, &SubmitBar::submitWanted, this, &ComposePage::submit);
+    connect(m_submitBar, &SubmitBar::submitWanted, this, [this] { submit(); });
     connect(m_submitBar, &SubmitBar::comparisonWanted, this, [this] {
         check();
         auto *dialog = new StartDialog(*m_workspace.session(), m_check->script(), this);
@@ -71,6 +71,7 @@ ComposePage::ComposePage(Workspace &workspace)
 void ComposePage::connectEditing()
 {
     connect(m_tabs, &EditorTabs::aboutToLeave, m_form, &FormPanel::commit);
+    connect(m_tabs, &EditorTabs::currentChanged, m_banner, &Banner::clear);
     connect(m_tabs, &EditorTabs::currentChanged, this, &ComposePage::showCurrent);
     connect(m_tabs, &EditorTabs::currentEdited, &m_afterEdit, qOverload<>(&QTimer::start));
     connect(&m_afterEdit, &QTimer::timeout, this, &ComposePage::check);
@@ -210,35 +211,31 @@ void ComposePage::applyFix(qsizetype finding, qsizetype fix)
     });
 }
 
-void ComposePage::submit()
+void ComposePage::submit(const QString &replaceable)
 {
     m_form->commit();
     check();
-    if (m_workspace.isReady())
-        send({m_check->script(), m_check->folder(), m_tabs->current()->draft().fileName});
-    else
+    if (!m_workspace.isReady())
         emit clusterWanted();
-}
-
-void ComposePage::send(const slurm::SubmitRequest &request)
-{
-    if (std::exchange(m_submitting, true))
+    if (!m_workspace.isReady() || !m_tabs->current() || std::exchange(m_submitting, true))
         return;
+    const QString fileName = m_tabs->current()->draft().fileName;
+    const QString path = m_check->folder() + u'/' + fileName;
+    const slurm::SubmitRequest request{
+        m_check->script(), m_check->folder(), fileName, {}, path == replaceable};
     m_banner->clear();
     display();
     m_workspace.session()->submitter().submit(
-        request, this, [this, request](const slurm::SubmitOutcome &outcome) {
+        request, this, [this, path](const slurm::SubmitOutcome &outcome) {
             using enum slurm::SubmitOutcome::Kind;
             m_submitting = false;
             display();
-            slurm::SubmitRequest again = request;
-            again.overwrite = true;
             if (outcome.kind == Accepted)
                 emit submitted(outcome);
             else if (outcome.kind == FileInTheWay)
                 m_banner->post(Tone::Warning,
                                tr("%1 Choose another folder, or replace it.").arg(outcome.message), {},
-                               {tr("Replace it and submit"), [this, again] { send(again); }});
+                               {tr("Replace it and submit"), [this, path] { submit(path); }});
             else
                 m_banner->post(Tone::Danger, outcome.message, outcome.slurmSaid);
         });

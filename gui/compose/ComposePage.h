@@ -45,8 +45,8 @@ private:
     void display();
     void changeScript(const QString &text);
     void applyFix(qsizetype finding, qsizetype fix);
-    void submit();
-    void send(const slurm::SubmitRequest &request);
+    /// `replaceable` is the path on the cluster that the user has agreed to lose.
+    void submit(const QString &replaceable = {});
 
     Workspace &m_workspace;
     QStackedWidget *m_views;

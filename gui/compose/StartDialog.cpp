@@ -13,7 +13,8 @@ namespace {
 QString describeStart(const slurm::StartOption &option)
 {
     if (!option.start)
-        return option.objection.isEmpty() ? Tr::tr("not asked") : Tr::tr("no estimate");
+        return option.objection.isEmpty() ? Tr::tr("not asked")
+                                          : option.objection.section(u'\n', 0, 0).section(u": "_s, -1);
     const std::chrono::seconds wait(*option.start - QDateTime::currentSecsSinceEpoch());
     return wait < std::chrono::minutes(1)
         ? Tr::tr("now")
@@ -30,7 +31,7 @@ StartDialog::StartDialog(slurm::ClusterSession &session, const slurm::Script &sc
     setAttribute(Qt::WA_DeleteOnClose);
     setWindowTitle(tr("Where would it start soonest?"));
     m_table->setHeaderLabels(
-        {tr("Partition"), tr("Flavour"), tr("Cards"), tr("Jobs waiting"), tr("Slurm's estimate")});
+        {tr("Partition"), tr("Flavour"), tr("Cards"), tr("Waiting for these"), tr("Slurm's estimate")});
     m_table->header()->setSectionResizeMode(QHeaderView::Stretch);
     m_table->setRootIsDecorated(false);
     m_table->setCursor(Qt::PointingHandCursor);

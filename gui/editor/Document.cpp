@@ -56,11 +56,18 @@ void Document::fit(const slurm::ClusterFacts &facts)
     m_draft.fitsItself = !facts.modules;
 }
 
+bool Document::fileHasChanged() const
+{
+    return QFile::exists(m_draft.localPath)
+        && slurm::readScriptFile(m_draft.localPath).map(slurm::sha256Of) != m_draft.localSum;
+}
+
 slurm::Result<void> Document::saveAs(const QString &path)
 {
     return slurm::writeScriptFile(path, text()).map([&] {
         setModified(false);
         m_draft.localPath = path;
+        m_draft.localSum = slurm::sha256Of(text());
         m_draft.fileName = QFileInfo(path).fileName();
         m_draft.edited = false;
         touch();

@@ -13,6 +13,7 @@ struct Draft {
     QString title; ///< Above the form.
     QString fileName; ///< Here and on the cluster.
     QString localPath; ///< Empty until it is saved.
+    QString localSum; ///< Of that file's text, when it was last read or written.
     QString folder; ///< On the cluster, as typed.
     QString text;
     /// Whether closing it would lose anything.
@@ -26,6 +27,7 @@ void describe(auto &&field, Draft &draft)
     field("title", draft.title);
     field("fileName", draft.fileName);
     field("localPath", draft.localPath);
+    field("localSum", draft.localSum);
     field("folder", draft.folder);
     field("text", draft.text);
     field("edited", draft.edited);
@@ -45,6 +47,8 @@ public:
     void setFolder(const QString &folder);
     /// Fills in what `facts` can answer, if it is a template.
     void fit(const slurm::ClusterFacts &facts);
+    /// Whether saving would overwrite what something else has written.
+    bool fileHasChanged() const;
     slurm::Result<void> saveAs(const QString &path);
 
     slurm::Result<void> keepDraft();

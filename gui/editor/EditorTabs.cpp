@@ -72,9 +72,11 @@ void EditorTabs::restoreDrafts()
         }
         auto draft = slurm::json::read<Draft>(*stored);
         // With nothing unsaved, the file is the truth: it may have changed since.
-        if (!draft.edited && !draft.localPath.isEmpty())
-            draft.text =
-                slurm::mendFileFormat(slurm::readScriptFile(draft.localPath).value_or(draft.text)).text;
+        if (!draft.edited && !draft.localPath.isEmpty()) {
+            const QString onDisk = slurm::readScriptFile(draft.localPath).value_or(draft.text);
+            draft.localSum = slurm::sha256Of(onDisk);
+            draft.text = slurm::mendFileFormat(onDisk).text;
+        }
         addTab(draft, file.filePath());
     }
 }
@@ -126,6 +128,8 @@ void EditorTabs::nameTab(Document *document)
     m_tabs->setTabToolTip(
         index,
         asToolTip(draft.localPath.isEmpty() ? tr("A draft, kept until you close its tab") : draft.localPath));
+    // A hidden tab bar does not tell its layout that it has grown.
+    m_tabs->updateGeometry();
 }
 
 void EditorTabs::openFile(const QString &path)
@@ -147,6 +151,7 @@ void EditorTabs::openFile(const QString &path)
     add({.title = file.completeBaseName(),
          .fileName = file.fileName(),
          .localPath = file.absoluteFilePath(),
+         .localSum = slurm::sha256Of(*text),
          .text = mended.text,
          .edited = !mended.note.isEmpty()});
     if (!mended.note.isEmpty())
@@ -172,6 +177,12 @@ void EditorTabs::save(bool askForName)
     emit aboutToLeave();
     Document *document = current();
     const Draft &draft = document->draft();
+    if (!askForName && document->fileHasChanged()) {
+        return confirm(
+            this,
+            tr("%1 was changed outside Jobsmith. Replace those changes with this tab?").arg(draft.localPath),
+            tr("Replace"), tr("Cancel"), [this, document] { saveTo(document, document->draft().localPath); });
+    }
     if (!askForName && !draft.localPath.isEmpty())
         return saveTo(document, draft.localPath);
     auto *dialog = new QFileDialog(this, tr("Save the script"));

@@ -44,7 +44,8 @@ ScriptEditor::ScriptEditor(const QString &text, FactsSource facts)
     setScrollWidth(1);
     setScrollWidthTracking(true);
     setMarginLineNumbers(numberMargin, true);
-    setMarginWidth(markerMargin, 18);
+    setMarginWidth(markerMargin, 13);
+    SendScintilla(SCI_SETMARGINLEFT, 0UL, 6L);
     // These would hide the window's own shortcuts.
     for (const Qt::Key key : {Qt::Key_T, Qt::Key_L}) {
         if (QsciCommand *command = standardCommands()->boundTo(QKeyCombination(Qt::CTRL, key).toCombined()))
@@ -155,10 +156,8 @@ void ScriptEditor::complete(bool asked)
     const slurm::Completions found = completionsAt(
         script, m_facts(), Utf8Offsets(script.text()).fromBytes(SendScintilla(SCI_GETCURRENTPOS)));
     m_completed = found.range;
-    // An open list takes the Enter key, which someone who has finished a word means otherwise.
-    const bool unwanted = found.typedIsWhole || script.text(found.range) == u"-"
-        || (found.range.isEmpty() && script.text().left(found.range.begin).endsWith(u' '));
-    if (found.choices.isEmpty() || (unwanted && !asked))
+    m_listIsWanted = asked;
+    if (found.choices.isEmpty() || (script.text(found.range) == u"-" && !asked))
         cancelList();
     else
         showUserList(completionList, found.choices.mid(0, mostCompletions));
@@ -175,6 +174,10 @@ void ScriptEditor::changeEvent(QEvent *event)
 
 void ScriptEditor::keyPressEvent(QKeyEvent *event)
 {
+    // Enter ends the line, unless the user has asked for the list or moved in it. Tab always accepts.
+    m_listIsWanted = m_listIsWanted || event->key() == Qt::Key_Down || event->key() == Qt::Key_Up;
+    if ((event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) && !m_listIsWanted)
+        cancelList();
     if (event->keyCombination() == QKeyCombination(Qt::CTRL, Qt::Key_Space))
         complete(true);
     else

@@ -42,6 +42,7 @@ private:
     FactsSource m_facts;
     QList<slurm::Finding> m_findings;
     slurm::Range m_completed;
+    bool m_listIsWanted = false;
 };
 
 } // namespace gui

@@ -11,6 +11,7 @@ namespace {
 
 constexpr int arrowWidth = 16;
 constexpr int trailingPadding = 7;
+constexpr int shortestHint = 64;
 
 } // namespace
 
@@ -50,11 +51,11 @@ QRect FieldBox::trailingArea() const
     // The value comes first; the hint gets what is left.
     const int arrow = m_input == Input::Typed ? 0 : arrowWidth;
     const int valueWidth =
-        std::clamp(fontMetrics().horizontalAdvance(text().isEmpty() ? placeholderText() : text()) + 26, 50,
-                   std::max(width() * 2 / 3, 50));
+        std::max(fontMetrics().horizontalAdvance(text().isEmpty() ? placeholderText() : text()) + 18, 40);
     const int wanted =
         fontMetrics().horizontalAdvance(m_state.hint) + (m_state.hint.isEmpty() ? 0 : 2) + arrow;
-    const int granted = std::max(std::min(wanted, width() - valueWidth), arrow);
+    const int room = std::min(wanted, width() - valueWidth);
+    const int granted = room == wanted || room > shortestHint ? room : arrow;
     return {width() - trailingPadding - granted, 0, granted, height()};
 }
 

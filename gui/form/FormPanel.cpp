@@ -32,6 +32,21 @@ QLayout *captioned(QLabel *caption, QWidget *box)
     return column({caption, box}, 2);
 }
 
+void markFindings(FieldBox &box, Field field, const QList<slurm::Finding> &findings)
+{
+    QStringList messages{box.state().lock};
+    slurm::Severity worst = slurm::Severity::Note;
+    for (const slurm::Finding &finding : findings) {
+        if (finding.fields.contains(field)) {
+            messages << finding.message;
+            worst = std::max(worst, finding.severity);
+        }
+    }
+    box.setToolTip(asToolTip(messages.join(u'\n').trimmed()));
+    box.setAccessibleDescription(messages.join(u' ').trimmed());
+    setStyleProperty(&box, "severity", codeOf(worst));
+}
+
 FieldBox::Input inputFor(Field field, const slurm::ClusterFacts &facts)
 {
     using enum FieldBox::Input;
@@ -141,20 +156,11 @@ void FormPanel::display(const slurm::Script &script, const QList<slurm::Finding>
         slurm::FieldState state = form.state(field);
         if (field == Field::Memory)
             state.hint = form.state(Field::MemoryScope).display;
-        QStringList messages{state.lock};
-        slurm::Severity worst = slurm::Severity::Note;
-        for (const slurm::Finding &finding : findings) {
-            if (finding.fields.contains(field)) {
-                messages << finding.message;
-                worst = std::max(worst, finding.severity);
-            }
-        }
         m_captions[field]->setText(state.caption);
         box->setState(state, inputFor(field, m_workspace.facts()));
-        box->setToolTip(asToolTip(messages.join(u'\n').trimmed()));
-        box->setAccessibleDescription(messages.join(u' ').trimmed());
-        setStyleProperty(box, "severity", codeOf(worst));
+        markFindings(*box, field, findings);
     }
+    markFindings(*m_folder, Field::Folder, findings);
     m_title->setText(draft.title);
     m_folder->setState({tr("Folder on the cluster"), draft.folder, draft.folder, u"~"_s,
                         m_workspace.isReady() ? tr("Browse") : QString()},
@@ -185,9 +191,12 @@ void FormPanel::openList(Field field)
     const QString present = form.state(listed).value;
     connect(new ChoicePopup(choices, present, box), &ChoicePopup::chosen, this,
             [this, listed, present](const QString &value) {
-                QStringList modules = (present + u' ' + value).split(u' ', Qt::SkipEmptyParts);
-                modules.removeDuplicates();
-                change(listed, listed == Field::Modules ? modules.join(u' ') : value);
+                change(
+                    listed,
+                    listed == Field::Modules
+                        ? slurm::withModuleAdded(present.split(u' ', Qt::SkipEmptyParts), value.split(u' '))
+                              .join(u' ')
+                        : value);
             });
 }
 

@@ -16,7 +16,9 @@ void paintTimeBar(QPainter &painter, const QRect &area, double share)
     QRectF bar(area.left(), area.center().y() - 2, timeBarWidth, 6);
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(Qt::NoPen);
-    painter.setBrush(theme.border);
+    QColor track = theme.muted;
+    track.setAlphaF(0.3F);
+    painter.setBrush(track);
     painter.drawRoundedRect(bar, 3, 3);
     bar.setWidth(std::max(timeBarWidth * share, 6.0));
     painter.setBrush(share > 0.9 ? theme.warning : theme.accent);

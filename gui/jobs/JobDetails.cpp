@@ -89,8 +89,14 @@ void JobDetails::setJob(const std::optional<slurm::Job> &job)
         m_script->setPlaceholderText(
             job ? tr("This job was not submitted from this computer, so its script is not kept here.")
                 : QString());
+        m_script->viewport()->update();
     }
     refresh();
+}
+
+void JobDetails::showOutput()
+{
+    m_tabs->setCurrentIndex(m_views->indexOf(m_output));
 }
 
 void JobDetails::showEvent(QShowEvent *)

@@ -27,6 +27,8 @@ public:
     /// Call it again whenever the job changes.
     void setJob(const std::optional<slurm::Job> &job);
 
+    void showOutput();
+
 protected:
     void showEvent(QShowEvent *event) override;
     void hideEvent(QHideEvent *event) override;

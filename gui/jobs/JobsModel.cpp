@@ -34,6 +34,8 @@ void JobsModel::reset(const slurm::ClusterFacts &facts)
 void JobsModel::update(const QList<Job> &jobs)
 {
     m_now = QDateTime::currentSecsSinceEpoch();
+    if (jobs.size() < m_jobs.size())
+        reset(*m_facts);
     QHash<slurm::JobNumber, qsizetype> seen;
     QList<Job> added;
     for (const Job &job : jobs | std::views::reverse) {

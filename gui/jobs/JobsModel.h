@@ -26,7 +26,7 @@ public:
 
     /// Empties the model, for another cluster. `facts` must outlive the next call.
     void reset(const slurm::ClusterFacts &facts);
-    /// Newest first. Jobs are added and changed, never dropped.
+    /// Newest first. If there are fewer than before, the model is reset.
     void update(const QList<slurm::Job> &jobs);
     /// Moves the clocks on.
     void tick();

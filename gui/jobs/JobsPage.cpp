@@ -122,6 +122,7 @@ void JobsPage::refresh()
 void JobsPage::showSubmitted(const slurm::SubmitOutcome &outcome)
 {
     m_filter->clear();
+    m_details->showOutput();
     m_table->selectionModel()->setCurrentIndex(m_sorted->mapFromSource(m_model->indexOf(outcome.number)),
                                                QItemSelectionModel::ClearAndSelect
                                                    | QItemSelectionModel::Rows);

@@ -28,7 +28,14 @@ void LogView::showInstead(const QString &sentence)
     delete std::exchange(m_follower, nullptr);
     if (!document()->isEmpty())
         clear();
+    explainEmptiness(sentence);
+}
+
+void LogView::explainEmptiness(const QString &sentence)
+{
     setPlaceholderText(sentence);
+    // Qt repaints only when a placeholder comes or goes, not when it changes.
+    viewport()->update();
 }
 
 void LogView::follow(slurm::LogFollower *follower)
@@ -38,11 +45,10 @@ void LogView::follow(slurm::LogFollower *follower)
     follower->setParent(this);
     connect(follower, &slurm::LogFollower::began, this, &LogView::restart);
     connect(follower, &slurm::LogFollower::grew, this, &LogView::append);
-    connect(follower, &slurm::LogFollower::failed, this, &QPlainTextEdit::setPlaceholderText);
+    connect(follower, &slurm::LogFollower::failed, this, &LogView::explainEmptiness);
     connect(follower, &slurm::LogFollower::missing, this, [this] {
-        setPlaceholderText(m_follower->isFinishing()
-                               ? tr("The job left no such file, or it has been removed.")
-                               : tr("The file is not there yet."));
+        explainEmptiness(m_follower->isFinishing() ? tr("The job left no such file, or it has been removed.")
+                                                   : tr("The file is not there yet."));
     });
 }
 
@@ -53,7 +59,7 @@ void LogView::restart(qint64 offset)
         offset > 0
             ? tr("[The first %1 of this file are not shown.]\n").arg(locale().formattedDataSize(offset))
             : QString());
-    setPlaceholderText(tr("The file is empty."));
+    explainEmptiness(tr("The file is empty."));
 }
 
 void LogView::append(const QByteArray &bytes)

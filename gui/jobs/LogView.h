@@ -29,6 +29,7 @@ public:
     slurm::LogFollower *follower() const { return m_follower; }
 
 private:
+    void explainEmptiness(const QString &sentence);
     void restart(qint64 offset);
     void append(const QByteArray &bytes);
 

@@ -79,7 +79,10 @@ QWidget *WelcomePage::makeChoices()
     connect(m_host, &QLineEdit::returnPressed, this, &WelcomePage::connectToTypedHost);
     connect(connectButton, &QPushButton::clicked, this, &WelcomePage::connectToTypedHost);
     connect(practice, &QPushButton::clicked, this, [this] { connectTo({}); });
-    connect(offline, &QPushButton::clicked, this, &WelcomePage::done);
+    connect(offline, &QPushButton::clicked, this, [this] {
+        m_workspace.dropUnreachedCluster();
+        emit done();
+    });
     return panel(
         {},
         row(

@@ -104,10 +104,10 @@ Completions completionsAt(const Script &script, const ClusterFacts &facts, qsize
         all = facts.modules->prerequisites.keys();
     }
     all.removeIf([&](const QString &choice) { return !choice.startsWith(typed, Qt::CaseInsensitive); });
-    const bool whole = all.removeAll(typed) > 0;
+    all.removeAll(typed);
     all.removeDuplicates();
     all.sort(Qt::CaseInsensitive);
-    return {{position - typed.size(), position}, all, whole};
+    return {{position - typed.size(), position}, all};
 }
 
 QString helpAt(const Script &script, const ClusterFacts &facts, qsizetype position)

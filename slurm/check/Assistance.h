@@ -9,7 +9,6 @@ namespace slurm {
 struct Completions {
     Range range; ///< What has been typed, and a choice replaces.
     QStringList choices; ///< Sorted.
-    bool typedIsWhole = false; ///< What has been typed is a choice already.
 };
 
 /// Options, and their values on this cluster, for a caret at `position`.

@@ -70,9 +70,9 @@ Report check(const Script &script, const ClusterFacts &facts, const FileFacts &f
 {
     Inspection inspection(script, facts, files);
     if (checkFile(inspection)) {
-        for (const auto rules :
-             {checkTypography, checkPlaceholders, checkDirectives, checkIgnoredDirectives, checkValues,
-              checkCombinations, checkCluster, checkPaths, checkModules, checkSteps, checkGpuUse}) {
+        for (const auto rules : {checkTypography, checkPlaceholders, checkDirectives, checkIgnoredDirectives,
+                                 checkValues, checkCombinations, checkCluster, checkInterpreter, checkPaths,
+                                 checkModules, checkSteps, checkGpuUse}) {
             rules(inspection);
         }
     }

@@ -49,6 +49,13 @@ bool Inspection::isFull() const
     return m_findings.size() >= mostFindings;
 }
 
+bool Inspection::isFaulty(Range range) const
+{
+    return std::ranges::any_of(m_findings, [&](const Finding &finding) {
+        return finding.severity == Severity::Error && finding.range.overlaps(range);
+    });
+}
+
 Finding &Inspection::add(Finding finding)
 {
     const bool changesVerdict = finding.verdict > m_worst;

@@ -44,6 +44,8 @@ public:
 
     /// Further findings would be dropped, so a rule with costly fixes may as well stop.
     bool isFull() const;
+    /// Whether an error has been found there.
+    bool isFaulty(Range range) const;
     const QList<Finding> &findings() const { return m_findings; }
     Finding &lastFinding() { return m_findings.last(); }
     const QStringList &wantedPaths() const { return m_wantedPaths; }

@@ -15,6 +15,7 @@ void checkIgnoredDirectives(Inspection &at);
 void checkValues(Inspection &at);
 void checkCombinations(Inspection &at);
 void checkCluster(Inspection &at);
+void checkInterpreter(Inspection &at);
 void checkPaths(Inspection &at);
 void checkModules(Inspection &at);
 void checkSteps(Inspection &at);

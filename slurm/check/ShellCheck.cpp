@@ -66,7 +66,7 @@ void runShellCheck(const Script &script, QObject *context,
         QTimer::singleShot(0, context, [done] { done({}); });
         return;
     }
-    // It has no parent, so that it can be killed and reaped without anyone waiting for it.
+    // It outlives `context`, so that it can be killed and reaped without anyone waiting for it.
     auto *process = new QProcess(QCoreApplication::instance());
     const auto finish = [process, script, done] {
         done(parseShellCheck(script, process->readAllStandardOutput()));

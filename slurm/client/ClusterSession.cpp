@@ -30,6 +30,8 @@ ClusterSession::ClusterSession(const ClusterProfile &profile, const QString &dat
     // A snapshot is only a cache: the next connection replaces one that cannot be read.
     m_facts = loadSnapshot(snapshotPath()).value_or(ClusterFacts());
     setUserCards({});
+    if (profile.isPractice())
+        m_tracker.windUp();
 
     connect(&m_connection, &ssh::Connection::opened, this, [this] {
         emit progressed(0, 0, Tr::tr("Asking the cluster about its partitions and GPUs"));
@@ -119,8 +121,11 @@ void ClusterSession::goOffline(const QString &problem)
         return;
     m_poller.stop();
     m_connection.close();
-    if (m_practice)
+    if (m_practice) {
         std::exchange(m_practice, nullptr)->stopAndDelete();
+        m_facts.load.clear();
+        m_tracker.windUp();
+    }
     m_problem = problem;
     m_awaitsModules = false;
     emit statusChanged();

@@ -1,9 +1,10 @@
 #include "slurm/client/JobStore.h"
 
 #include "slurm/cluster/Json.h"
+#include "slurm/script/ScriptFile.h"
 
-#include <QCryptographicHash>
 #include <QDir>
+#include <QFileInfo>
 #include <QJsonDocument>
 #include <QSqlDatabase>
 #include <QSqlError>
@@ -29,11 +30,6 @@ constexpr const char *schema[] = {
 };
 
 } // namespace
-
-QString sha256Of(const QString &script)
-{
-    return QString::fromLatin1(QCryptographicHash::hash(script.toUtf8(), QCryptographicHash::Sha256).toHex());
-}
 
 JobStore::JobStore(const QString &path, QString cluster)
     : m_path(path)

@@ -57,6 +57,4 @@ private:
     QString m_problem;
 };
 
-QString sha256Of(const QString &script);
-
 } // namespace slurm

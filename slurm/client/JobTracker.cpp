@@ -62,6 +62,24 @@ void JobTracker::expect(const Job &job)
         absorb({job});
 }
 
+void JobTracker::windUp()
+{
+    QList<Job> kept;
+    QList<Job> cut;
+    QList<Job> dropped;
+    for (Job job : std::as_const(m_jobs)) {
+        const bool isOurs = m_store.submissionOf(job).has_value();
+        if (isOurs && job.phase() != Phase::Ended) {
+            job.state = u"CANCELLED"_s;
+            cut << job;
+        }
+        (isOurs ? kept : dropped) << job;
+    }
+    m_jobs = kept;
+    m_store.update(cut, dropped);
+    emit changed();
+}
+
 void JobTracker::refresh(bool hasAccounting, const Done &done)
 {
     // Taken now: a job that is submitted while squeue runs has not vanished.

@@ -28,6 +28,8 @@ public:
     void refresh(bool hasAccounting, const Done &done);
     /// Lists a job that sbatch has just accepted, until the queue says more.
     void expect(const Job &job);
+    /// For a cluster that has ended, and its jobs with it. Only those submitted from here are kept.
+    void windUp();
 
 signals:
     void changed();

@@ -74,7 +74,7 @@ private:
         if (m_partition.state == u"DOWN")
             add(Closed, Verdict::Stuck, {Opt::Partition},
                 Tr::tr("The partition %1 is down: it takes jobs but starts none.").arg(m_partition.name));
-        else if (m_partition.state == u"DRAIN" || m_partition.state == u"INACTIVE")
+        else if (m_partition.isClosed())
             add(Closed, Verdict::Refused, {Opt::Partition},
                 Tr::tr("The partition %1 is closed to new jobs.").arg(m_partition.name));
     }
@@ -196,10 +196,10 @@ private:
         for (const Partition *listed : m_request.partitions.contains(m_partition.name)
                  ? m_snapshot.partitionsFor(m_request.partitions)
                  : QList<const Partition *>())
-            raised = std::min<qint64>(raised, listed->minNodes);
+            raised = listed->isClosed() ? raised : std::min<qint64>(raised, listed->minNodes);
         const bool statesNodes = m_request.nodes || !m_request.nodeList.isEmpty();
         const bool canBeRaised =
-            m_shape.mostNodes >= raised && !(statesNodes && m_limitVerdict == Verdict::Refused);
+            m_shape.mostNodes >= raised && (!statesNodes || m_limitVerdict != Verdict::Refused);
         const bool tooFew = std::max(m_shape.leastNodes, canBeRaised ? raised : 0) < m_partition.minNodes;
         if (tooFew && !m_policy.qosHasFlag("PartitionMinNodes"_L1)) {
             add(Nodes, m_limitVerdict, {Opt::Nodes, Opt::Partition},
@@ -246,9 +246,7 @@ private:
 QList<Obstacle> obstaclesTo(const Request &request, const Partition &partition, const Snapshot &snapshot)
 {
     // A closed partition hands its jobs to its alternate.
-    const Partition *alternate = partition.state == u"DRAIN" || partition.state == u"INACTIVE"
-        ? snapshot.partition(partition.alternate)
-        : nullptr;
+    const Partition *alternate = partition.isClosed() ? snapshot.partition(partition.alternate) : nullptr;
     return Gate(request, alternate ? *alternate : partition, snapshot).obstacles();
 }
 

@@ -38,7 +38,7 @@ public:
             return *known;
         const Card *best = nullptr;
         qsizetype bestLength = 0;
-        for (qsizetype i = 0; i < m_cards.size() && !(best && i == m_userCards); ++i) {
+        for (qsizetype i = 0; i < m_cards.size() && (!best || i != m_userCards); ++i) {
             const auto &[card, pattern] = m_cards.at(i);
             if (const qsizetype length = pattern.match(name).capturedLength(); length > bestLength) {
                 best = &card;

@@ -116,7 +116,8 @@ QString describeEnd(const Job &job)
     if (job.state == Job::lostState)
         return Tr::tr("It ended unseen, and the cluster keeps no record of how");
     if (job.exitSignal == 53 && job.state == u"FAILED")
-        return Tr::tr("Its output file could not be opened: check that the folder exists and is writable");
+        return Tr::tr(
+            "Its output or error file could not be opened: check that the folder exists and is writable");
     if (job.nodeList.isEmpty())
         return Tr::tr("Never started");
     if (job.state == u"CANCELLED" || job.state == u"TIMEOUT")

@@ -100,6 +100,14 @@ QString packageOf(const QString &name)
     return name.section(u'/', 0, name.contains(u'/') ? -2 : -1);
 }
 
+QStringList withModuleAdded(const QStringList &loaded, const QStringList &added)
+{
+    const qsizetype at = std::ranges::find(loaded, packageOf(added.last()), packageOf) - loaded.begin();
+    QStringList modules = loaded.first(at) + added + loaded.mid(at + 1);
+    modules.removeDuplicates();
+    return modules;
+}
+
 Modules parseModules(QStringView terse, const QByteArray &spider, QStringView loaded)
 {
     Modules modules;

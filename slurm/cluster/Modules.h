@@ -27,6 +27,9 @@ struct Modules {
 /// A module's name without its version.
 QString packageOf(const QString &name);
 
+/// `added` is a module after its prerequisites. It takes the place of another version of itself.
+QStringList withModuleAdded(const QStringList &loaded, const QStringList &added);
+
 /// `terse` is what `module --terse avail` prints; `spider` is Lmod's spider-json, if there is any.
 Modules parseModules(QStringView terse, const QByteArray &spider, QStringView loaded);
 

@@ -80,6 +80,7 @@ struct Partition {
     std::optional<int> defaultCpusPerGpu;
     std::optional<qint64> defaultMemoryPerGpuMiB;
 
+    bool isClosed() const { return state == u"DRAIN" || state == u"INACTIVE"; }
     /// Slurm has no mark for this, so the name must tell.
     bool isForCompiling() const { return name.contains(u"compile", Qt::CaseInsensitive); }
     /// Not to be suggested while an ordinary partition will do.

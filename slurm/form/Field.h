@@ -24,7 +24,9 @@ enum class Field {
     Qos,
     Output,
     Error,
-    Modules
+    Modules,
+    /// Where the script is submitted from. Findings name it, but it is no part of a script or a Form.
+    Folder,
 };
 
 inline constexpr Field allFields[] = {

@@ -51,7 +51,9 @@ QString captionOf(Opt option)
 /// Words only where they read back as the same amount, so that showing a value never changes it.
 QString displayOf(Field field, const QString &value)
 {
-    if (const auto amount = parseMemory(value); field == Field::Memory && amount > 0)
+    if (field == Field::Memory && parseMemory(value) == 0)
+        return Tr::tr("All");
+    if (const auto amount = parseMemory(value); field == Field::Memory && amount)
         return *amount % 1024 ? Tr::tr("%1 MB").arg(*amount) : describeMemory(*amount);
     if (const auto limit = parseTimeLimit(value);
         field == Field::Time && limit && parseSpokenDuration(describeDuration(*limit)) == *limit)
@@ -64,8 +66,11 @@ QString spellingOf(Field field, const QString &typed)
 {
     if (field == Field::Memory) {
         // Nobody means 16 MB by "16".
-        const auto amount = parseSpokenMemory(parseCount(typed) && typed.size() < 4 ? typed + u'G' : typed);
-        return amount ? formatMemory(*amount) : typed;
+        const auto amount =
+            parseSpokenMemory(typed.toDouble() > 0 && typed.toDouble() < 1000 ? typed + u'G' : typed);
+        return amount                                                ? formatMemory(*amount)
+            : typed.compare(Tr::tr("All"), Qt::CaseInsensitive) == 0 ? u"0"_s
+                                                                     : typed;
     }
     if (field == Field::Time) {
         // In a form, 1:30 is hours and minutes.
@@ -112,7 +117,8 @@ FieldState Form::gpuState(Field field) const
 {
     if (field == Field::GpuCount) {
         const auto &entry = m_gpus.entry();
-        const QString count = entry ? QString::number(entry->count) : QString();
+        const QString count = entry && m_gpus.countPlaceholder().isEmpty() ? QString::number(entry->count)
+                                                                           : m_gpus.countPlaceholder();
         return {captionOf(entry ? entry->option : Opt::Gres),
                 count,
                 count,

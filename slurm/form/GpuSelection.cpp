@@ -1,6 +1,7 @@
 #include "slurm/form/GpuSelection.h"
 
 #include "slurm/script/Constraint.h"
+#include "slurm/script/Placeholders.h"
 #include "slurm/script/ScriptEdits.h"
 
 #include <QSet>
@@ -52,7 +53,11 @@ void GpuSelection::readEntry()
     for (const Opt option : gpuOptions) {
         const QStringList parts = m_script.writtenValue(option).split(u',');
         for (qsizetype i = 0; i < parts.size(); ++i) {
-            const auto parsed = parseGresRequests(option, parts[i], m_script.dialect().version);
+            const QString count = parts[i].section(u':', option == Opt::Gres ? 2 : 1);
+            const bool isOpen = hasPlaceholder(count);
+            const auto parsed =
+                parseGresRequests(option, isOpen ? parts[i].chopped(count.size()) + u'1' : parts[i],
+                                  m_script.dialect().version);
             if (!parsed) {
                 m_countLock = Tr::tr("The script's %1 cannot be read. Mend it there.")
                                   .arg(optionFor(option).longForm());
@@ -61,6 +66,7 @@ void GpuSelection::readEntry()
             } else if (!parsed->isEmpty() && parsed->first().isGpu()) {
                 m_entry = parsed->first();
                 m_entryIndex = i;
+                m_countPlaceholder = isOpen ? count : QString();
             }
         }
     }
@@ -80,7 +86,7 @@ void GpuSelection::readConstraint(const QList<GpuOffer> &everywhere)
         for (const QString &feature : Constraint::parse(term).value_or(Constraint()).features()) {
             const bool isMemory = m_memoryByFeature.contains(feature);
             // "v100&v100-32g" is one flavour and one size.
-            if (modelFeatures.contains(feature) && !(isMemory && !m_modelTerm.isEmpty() && feature == term)) {
+            if (modelFeatures.contains(feature) && (!isMemory || m_modelTerm.isEmpty() || feature != term)) {
                 const bool replacesSized = m_modelTerm == m_memoryTerm;
                 m_flavourLock =
                     feature == term && (m_modelTerm.isEmpty() || replacesSized) ? m_flavourLock : lock;
@@ -124,14 +130,13 @@ std::optional<int> GpuSelection::memoryGb() const
         : std::nullopt;
 }
 
-Script GpuSelection::withEntry(const std::optional<GresRequest> &entry) const
+Script GpuSelection::withEntry(const QString &entry) const
 {
     const Opt option = m_entry ? m_entry->option : Opt::Gres;
     QStringList parts = m_script.writtenValue(option).split(u',');
     if (m_entry)
         parts.removeAt(m_entryIndex);
-    if (entry)
-        parts.insert(m_entry ? m_entryIndex : parts.size(), entry->toString());
+    parts.insert(m_entry ? m_entryIndex : parts.size(), entry);
     parts.removeIf([](const QString &part) {
         return part.isEmpty() || part.compare(u"none", Qt::CaseInsensitive) == 0;
     });
@@ -141,9 +146,11 @@ Script GpuSelection::withEntry(const std::optional<GresRequest> &entry) const
 Script GpuSelection::withCount(qint64 count) const
 {
     if (count <= 0)
-        return m_entry ? withEntry(std::nullopt) : m_script;
+        return m_entry ? withEntry({}) : m_script;
     GresRequest entry = m_entry.value_or(GresRequest{Opt::Gres, u"gpu"_s, {}, 0, true});
-    return std::exchange(entry.count, count) == count ? m_script : withEntry(entry);
+    return std::exchange(entry.count, count) == count && m_countPlaceholder.isEmpty()
+        ? m_script
+        : withEntry(entry.toString());
 }
 
 Script GpuSelection::withType(const QString &type) const
@@ -152,7 +159,8 @@ Script GpuSelection::withType(const QString &type) const
         return m_script;
     GresRequest entry = m_entry.value_or(GresRequest{Opt::Gres, u"gpu"_s, {}, 1, true});
     entry.type = type;
-    return withEntry(entry);
+    return withEntry(m_countPlaceholder.isEmpty() ? entry.toString()
+                                                  : entry.toString().chopped(1) + m_countPlaceholder);
 }
 
 Script GpuSelection::withTerm(const Script &script, const QString &old, const QString &term) const

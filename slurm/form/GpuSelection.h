@@ -33,6 +33,8 @@ public:
     QList<GpuOffer> chosenOffers() const;
 
     const std::optional<GresRequest> &entry() const { return m_entry; }
+    /// What a template has in place of the count; empty if it is a number.
+    const QString &countPlaceholder() const { return m_countPlaceholder; }
     /// A GRES type or a feature; empty for any.
     QString flavour() const;
     /// What a feature asks for.
@@ -52,7 +54,8 @@ public:
 private:
     void readEntry();
     void readConstraint(const QList<GpuOffer> &everywhere);
-    Script withEntry(const std::optional<GresRequest> &entry) const;
+    /// Empty removes it.
+    Script withEntry(const QString &entry) const;
     Script withType(const QString &type) const;
     Script withTerm(const Script &script, const QString &old, const QString &term) const;
 
@@ -61,6 +64,7 @@ private:
     QList<GpuOffer> m_offers;
     std::optional<GresRequest> m_entry;
     qsizetype m_entryIndex = 0;
+    QString m_countPlaceholder;
     QString m_modelTerm;
     QString m_memoryTerm;
     QHash<QString, int> m_memoryByFeature;

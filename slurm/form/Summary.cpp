@@ -28,6 +28,8 @@ QString Form::describeGpus() const
     const Shape shape = Shape::of(m_request);
     const qint64 nodes = shape.likelyNodes();
     const qint64 gpus = shape.totalGpus();
+    if (gpus == 0 && !(m_gpus.countPlaceholder() + m_gpus.countLock()).isEmpty())
+        return Tr::tr("An unknown number of GPUs");
     if (gpus == 0)
         return nodes > 1 ? Tr::tr("%1, no GPU").arg(countedNodes(nodes)) : Tr::tr("No GPU");
 

@@ -157,8 +157,10 @@ private:
                 ++m_at;
             else if (!quote.isNull())
                 quote = c == quote ? QChar() : quote;
-            else if (c == close && (open != close || depth > 0) && --depth == 0)
+            else if (c == close && depth == 1)
                 break;
+            else if (c == close && open != close)
+                --depth;
             else if (c == open)
                 ++depth;
             else if (c == u'\'' || c == u'"')

@@ -167,7 +167,7 @@ const Option *optionOfVariable(const QString &variable, const Dialect &dialect)
     static const QStringList since2205{u"output"_s, u"error"_s, u"input"_s};
     QString name =
         variable.startsWith(u"SBATCH_") ? variable.sliced(7).toLower().replace(u'_', u'-') : QString();
-    if (!regular.contains(name) && !(since2205.contains(name) && !dialect.isBefore({22, 5})))
+    if (!regular.contains(name) && (!since2205.contains(name) || dialect.isBefore({22, 5})))
         name = irregular.value(variable);
     const auto table = sbatchOptions();
     const auto found = std::ranges::find_if(table, [&](const Option &option) { return option.name == name; });

@@ -1,5 +1,6 @@
 #include "slurm/script/ScriptFile.h"
 
+#include <QCryptographicHash>
 #include <QDir>
 #include <QFile>
 #include <QRegularExpression>
@@ -41,6 +42,11 @@ Result<void> writeScriptFile(const QString &path, const QString &text)
     if (!file.open(QIODevice::WriteOnly) || file.write(text.toUtf8()) < 0 || !file.commit())
         return failure(Tr::tr("Cannot save %1. %2.").arg(QDir::toNativeSeparators(path), file.errorString()));
     return {};
+}
+
+QString sha256Of(const QString &script)
+{
+    return QString::fromLatin1(QCryptographicHash::hash(script.toUtf8(), QCryptographicHash::Sha256).toHex());
 }
 
 MendedText mendFileFormat(QString text)

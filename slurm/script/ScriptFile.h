@@ -15,6 +15,9 @@ Result<QString> readScriptFile(const QString &path);
 /// Replaces the file whole or not at all.
 Result<void> writeScriptFile(const QString &path, const QString &text);
 
+/// In hexadecimal, as sha256sum prints it for the file.
+QString sha256Of(const QString &script);
+
 struct MendedText {
     QString text;
     QString note; ///< What was mended; empty if nothing was.

@@ -105,7 +105,7 @@ private:
                 Tr::tr(
                     "--ntasks-per-gpu excludes --gpus-per-task, --gpus-per-socket and --ntasks-per-node."));
         } else if (!m_request.gpus().isEmpty()) {
-            m_shape.tasks = m_shape.tasks.value_or(cappedProduct(m_shape.totalGpus(), perGpu));
+            m_shape.tasks = std::max(m_shape.tasks.value_or(0), cappedProduct(m_shape.totalGpus(), perGpu));
         } else if (!m_shape.tasks && !nodesAreFixed()) {
             conflict({Opt::TasksPerGpu}, Tr::tr("--ntasks-per-gpu needs a number of GPUs or of tasks."));
         } else if (m_shape.tasks = m_shape.tasks.value_or(m_shape.leastNodes * perGpu);

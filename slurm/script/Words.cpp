@@ -19,15 +19,14 @@ ScannedWord scanDirectiveWord(const QString &text, Range range, bool backslashKe
         const QChar c = text[at];
         if (isBlank(c) && !scanned.openQuote && !(escaped && backslashKeepsBlank))
             break;
-        if (std::exchange(escaped, false))
-            scanned.word.text += c;
-        else if (c == u'\\')
+        const bool isSyntax = !std::exchange(escaped, false);
+        if (isSyntax && c == u'\\')
             escaped = true;
-        else if (scanned.openQuote && c == text[*scanned.openQuote])
+        else if (isSyntax && scanned.openQuote && c == text[*scanned.openQuote])
             scanned.openQuote.reset();
-        else if (!scanned.openQuote && (c == u'"' || c == u'\''))
+        else if (isSyntax && !scanned.openQuote && (c == u'"' || c == u'\''))
             scanned.openQuote = at;
-        else if (!scanned.openQuote && c == u'#')
+        else if (isSyntax && !scanned.openQuote && c == u'#')
             break;
         else
             scanned.word.text += c;

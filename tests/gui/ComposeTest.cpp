@@ -136,6 +136,32 @@ private slots:
         EXPECT_CONTAINS(app.text(u"composeBanner"_s), u"binary or UTF-16");
     }
 
+    void savingAsksBeforeItLosesAnOutsideChange()
+    {
+        test::Driver app(m_data->path(), opening(test::scriptWith(u"-J mine"_s)));
+        test::writeFile(path(), "theirs");
+        app.click(u"save"_s);
+        QCOMPARE(test::readFile(path()), "theirs"_ba);
+        app.click(u"confirm"_s);
+        EXPECT_SOON(test::readFile(path()).contains("mine"));
+    }
+
+    void aPickedModuleReplacesItsOtherVersion()
+    {
+        test::Driver app(m_data->path(), opening(test::scriptWith({}, u"module load cuda/12.4 slurm"_s)));
+        app.pick(u"modules"_s, u"cuda/11.0"_s);
+        QCOMPARE(app.text(u"modules"_s), u"gpu cuda/11.0 slurm"_s);
+    }
+
+    void enterEndsTheLineDespiteAnOpenList()
+    {
+        test::Driver app(m_data->path(), opening(test::scriptWith({})));
+        replaceLine(app.editor(), 1, u"module load cuda"_s);
+        EXPECT_SOON(app.editor().isListActive());
+        QTest::keyClick(&app.editor(), Qt::Key_Return);
+        QCOMPARE(app.editor().text(1), u"module load cuda\n"_s);
+    }
+
     void findSelectsAndWraps()
     {
         test::Driver app(m_data->path(), opening(u"#!/bin/bash\necho é needle\necho NEEDLE\n"_s));

@@ -71,6 +71,10 @@ private slots:
         };
         // Two sample jobs, and the blocker.
         EXPECT_SOON(myCards() == 2 + 2 + 6);
+
+        // Stopping the cluster takes its sample jobs along, and keeps the user's.
+        app.workspace().session()->close();
+        QCOMPARE(app.window().findChild<gui::JobsModel *>()->rowCount(), 1);
     }
 
     void placeholdersAreRepairedByClicking()
@@ -108,8 +112,11 @@ private slots:
         m_cluster.shell(
             u"mkdir taken; echo theirs >taken/%1"_s.arg(QLatin1StringView(QTest::currentTestFunction())));
         app.click(u"submit"_s);
+        EXPECT_SOON(app.find(u"bannerAction"_s));
+        app.type(u"time"_s, u"7"_s);
         app.click(u"bannerAction"_s);
         EXPECT_SOON(app.find(u"jobTable"_s));
+        EXPECT_CONTAINS(m_cluster.shell(u"cat taken/a*"_s), u"--time=7");
         const auto *table = qobject_cast<QTreeView *>(app.find(u"jobTable"_s));
         EXPECT_SOON(table->currentIndex().siblingAtColumn(gui::JobsModel::Situation).data()
                     == u"Held until you release it"_s);

@@ -65,7 +65,7 @@ private slots:
         QCOMPARE(test::checkText(logging, practiceWith("SLURM_VERSION", "23.02.7"), noLogs).verdict(),
                  Verdict::Ok);
         QCOMPARE(test::checkText(logging, test::practiceFacts(), {u"/w"_s}).wantedPaths,
-                 (QStringList{u"/bin/bash"_s, u"/w/logs"_s}));
+                 (QStringList{u"/bin/bash"_s, u"/w"_s, u"/w/logs"_s}));
         EXPECT_CONTAINS(test::checkText(logging, practiceWith("JobSubmitPlugins", "lua")).caveat,
                         u"may overrule");
     }

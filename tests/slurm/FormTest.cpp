@@ -50,6 +50,10 @@ private slots:
         add("", Field::GpuCount, "1", "--gres=gpu:1");
         add("", Field::Time, "20 s", "--time=00:01:00");
         add("", Field::Time, "1:30", "--time=01:30:00");
+        add("--gres=gpu:<A>:<N>", Field::Flavour, "v100", "--gres=gpu:v100:<N>");
+        add("--gres=gpu:<A>:<N>", Field::GpuCount, "1", "--gres=gpu:<A>:1");
+        add("", Field::Memory, "1.5", "--mem=1536M");
+        add("", Field::Memory, "all", "--mem=0");
         add("", Field::Memory, "16", "--mem=16G");
         add("--mem 4G -J x", Field::MemoryScope, "mem-per-cpu", "--mem-per-cpu=4G -J x");
     }

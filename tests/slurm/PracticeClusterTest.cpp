@@ -40,7 +40,7 @@ private slots:
         const QString listeners = cluster.shell(u"srun -p brighton ss -Hltnup"_s);
         QStringList ours =
             listeners.split(u'\n').filter(QRegularExpression(u"\"(slurm|srun|sshd|munge|maria)"_s));
-        QVERIFY2(ours.filter(u"srun"_s).size() > 0 && ours.filter(u"slurmd"_s).size() >= 10,
+        QVERIFY2(!ours.filter(u"srun"_s).isEmpty() && ours.filter(u"slurmd"_s).size() >= 10,
                  qPrintable(listeners));
         ours.removeIf(
             [](const QString &line) { return line.simplified().section(u' ', 4, 4).startsWith(u"127."); });

@@ -60,7 +60,13 @@ void checkComponent(Inspection &at, int component)
     if (request.partitions.isEmpty() && reservation && !reservation->partition.isEmpty())
         request.partitions << reservation->partition;
     const QList<const Partition *> partitions = snapshot.partitionsFor(request.partitions);
-    if (partitions.isEmpty() || snapshot.nodeGroups.isEmpty())
+    // Where the partition was mistyped, the default one is not what the user has in mind.
+    const auto meantPartition = [](const OptionFault &fault) {
+        return fault.word.text.contains(u"part") || fault.word.text.sliced(1) == u"p";
+    };
+    const bool lostItsPartition =
+        request.partitions.isEmpty() && std::ranges::any_of(at.script().faults(), meantPartition);
+    if (partitions.isEmpty() || snapshot.nodeGroups.isEmpty() || lostItsPartition)
         return;
 
     const Judgement judgement = judge(request, partitions, snapshot);

@@ -98,7 +98,11 @@ void checkArrayLogs(Inspection &at)
 {
     static const QRegularExpression perTask(uR"(%\d*[ajJbS])"_s);
     const Setting *array = at.script().effective(Opt::Array);
-    if (!array || parseArray(array->text()).value_or(ArrayIndexes()).count < 2)
+    const auto appends = [](const Setting &one) {
+        return one.option->grammar == Grammar::OpenMode && one.text().startsWith(u'a', Qt::CaseInsensitive);
+    };
+    if (!array || std::ranges::any_of(at.script().settings(), appends)
+        || parseArray(array->text()).value_or(ArrayIndexes()).count < 2)
         return;
     for (const Setting *log : settingsAmong(at.script(), std::array{Opt::Output, Opt::Error}, 0)) {
         QString path = log->text();

@@ -60,7 +60,12 @@ void checkWordBreaks(Inspection &at, const DirectiveLine &line)
     if (line.colon)
         at.error(Rule::StrayWord, Verdict::Refused, *line.colon,
                  Tr::tr("No word of a directive may start with a colon."));
-    if (line.emptyWord) {
+    if (line.emptyWord && script.text(*line.emptyWord) == u"\\") {
+        at.warning(Rule::CutValue, *line.emptyWord,
+                   Tr::tr("A backslash does not continue a directive. Start the next line with #SBATCH."))
+                .fixes
+            << Fix{Tr::tr("Remove it"), {{*line.emptyWord, {}}}};
+    } else if (line.emptyWord) {
         at.warning(Rule::CutValue, *line.emptyWord,
                    Tr::tr("sbatch drops these empty quotes, and the rest of the line with them."))
                 .fixes
@@ -177,10 +182,13 @@ void reportStrayWords(Inspection &at, Range range)
     } else if (before != script.settings().end() && before->value) {
         const Range both{before->valueRange.begin, range.end};
         const QString joined = before->text() + u' ' + words;
-        if (const QString value = respelled(*before->option, joined); !value.isEmpty())
+        if (const QString value = respelled(*before->option, joined); !value.isEmpty()) {
+            finding.range = both;
             finding.fixes << Fix{Tr::tr("Use %1").arg(value), {{both, value}}};
-        else if (before->id() == Opt::JobName || before->id() == Opt::Comment
-                 || before->option->grammar == Grammar::Path)
+            return;
+        }
+        if (before->id() == Opt::JobName || before->id() == Opt::Comment
+            || before->option->grammar == Grammar::Path)
             finding.fixes << Fix{Tr::tr("Quote the value"),
                                  {{both, quoteForDirective(before->valuePrefix + joined)}}};
         else if (before->text().endsWith(u','))

@@ -38,6 +38,16 @@ bool checkLostHashes(Inspection &at, qsizetype start)
             !content.isEmpty() && !content.startsWith(u'#'))
             fix.edits << TextEdit{{range.begin, range.begin}, u"#"_s};
     }
+    // Further down, "# A comment" has become " A comment", where no block asks for indentation.
+    static const QRegularExpression opensBlock(uR"((?:\\|\{|\||\b(?:do|then|else|in))\s*$|<<)"_s);
+    for (qsizetype line = header; line < script.lines().count(); ++line) {
+        const Range range = script.lines().range(line);
+        const QStringView content = script.text(range);
+        if (content.size() > 1 && content[0] == u' ' && content[1].isLetter())
+            fix.edits << TextEdit{{range.begin, range.begin}, u"#"_s};
+        else if (content.toString().contains(opensBlock))
+            break;
+    }
     at.error(Rule::LostHashes, Verdict::Refused, {start, start + 1},
              Tr::tr("The # at the start of these lines was lost, probably in copying."))
             .fixes

@@ -1,6 +1,7 @@
 #include "slurm/check/Rules.h"
 
 #include "slurm/form/GpuSelection.h"
+#include "slurm/script/Shape.h"
 
 #include <QRegularExpression>
 
@@ -122,6 +123,16 @@ void checkVisibleDevices(Inspection &at, const ShellCommand &command)
         Finding &finding = at.warning(Rule::DevicesOverwritten, word.range,
                                       Tr::tr("Slurm sets this to the cards that the job was given. Fixed "
                                              "numbers may be another job's cards."));
+        const auto index = parseNumber(word.text.section(u'=', 1));
+        if (!exports && !command.words.isEmpty() && index && *index < Shape::of(at.request()).totalGpus()) {
+            // One card for each program: right wherever the site hides other jobs' cards.
+            const QString name = word.text.section(u'=', 0, 0);
+            finding.severity = Severity::Note;
+            finding.fixes << Fix{
+                Tr::tr("Count among the job's cards"),
+                {{word.range, uR"(%1=$(echo "$%1" | cut -d, -f%2))"_s.arg(name).arg(*index + 1)}}};
+            continue;
+        }
         const bool alone = command.words.size() + command.assignments.size() == (exports ? 2 : 1);
         const Range line = at.script().lines().rangeWithBreak(at.script().lines().lineAt(word.range.begin));
         const Range whole = exports ? command.range() : word.range;

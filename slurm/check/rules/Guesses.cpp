@@ -14,6 +14,10 @@ QString respelled(const Option &option, const QString &value)
         return formatMemory(*amount);
     if (const auto duration = parseSpokenDuration(value); option.grammar == Grammar::Time && duration)
         return formatTimeLimit(*duration);
+    if (option.grammar == Grammar::Time && value.count(u':') == 3) {
+        const QString withDays = value.section(u':', 0, 0) + u'-' + value.section(u':', 1);
+        return parseDuration(withDays) ? withDays : QString();
+    }
     if (option.grammar == Grammar::Gres && value.contains(gresWithEquals))
         return QString(value).replace(u'=', u':');
     return {};
@@ -21,10 +25,16 @@ QString respelled(const Option &option, const QString &value)
 
 QList<Fix> guessOption(const Script &script, const OptionFault &fault, std::span<const Option> table)
 {
-    static const QHash<QString, QString> formerNames{
-        {u"workdir"_s, u"chdir"_s},   {u"share"_s, u"oversubscribe"_s}, {u"memory"_s, u"mem"_s},
-        {u"queue"_s, u"partition"_s}, {u"walltime"_s, u"time"_s},       {u"name"_s, u"job-name"_s},
-        {u"gpu"_s, u"gpus"_s},        {u"cpus"_s, u"cpus-per-task"_s},  {u"email"_s, u"mail-user"_s}};
+    static const QHash<QString, QString> formerNames{{u"workdir"_s, u"chdir"_s},
+                                                     {u"share"_s, u"oversubscribe"_s},
+                                                     {u"memory"_s, u"mem"_s},
+                                                     {u"queue"_s, u"partition"_s},
+                                                     {u"walltime"_s, u"time"_s},
+                                                     {u"name"_s, u"job-name"_s},
+                                                     {u"gpu"_s, u"gpus"_s},
+                                                     {u"cpus"_s, u"cpus-per-task"_s},
+                                                     {u"cpus-per-node"_s, u"cpus-per-task"_s},
+                                                     {u"email"_s, u"mail-user"_s}};
     QStringList names;
     for (const Option &option : table) {
         if (!option.existsIn(script.dialect().version))

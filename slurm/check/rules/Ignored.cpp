@@ -94,7 +94,7 @@ void checkOverrides(Inspection &at)
         const Setting *winner = last[keyOf(setting)];
         const bool addsUp = setting.id() == Opt::MailType && !script.dialect().isAtLeast({25, 5});
         if (setting.origin != Origin::Sbatch || winner->value == setting.value
-            || setting.option->name.isEmpty() || addsUp)
+            || setting.option->name.isEmpty() || addsUp || at.isFull() || at.isFaulty(winner->range()))
             continue;
         const QString line = QString::number(script.lines().lineAt(winner->nameRange.begin) + 1);
         if (winner->origin == Origin::Sbatch) {

@@ -148,7 +148,7 @@ private:
         const QStringList near = existsElsewhere ? QStringList() : nearest(entry.type, byName.keys());
         const GpuKind *meant = near.isEmpty() ? nullptr : byName[near.first()];
 
-        QString message = Tr::tr("%1 has no GPU flavour %2. Its cards are %3.")
+        QString message = Tr::tr("The partition %1 has no GPU flavour %2. Its cards are %3.")
                               .arg(m_partition.name, quoted(entry.type), listed(modelsOf(m_cards)));
         if (entry.type == u"gpu")
             message = Tr::tr("%1 takes COUNT or TYPE:COUNT, so this asks for a flavour named gpu.")
@@ -227,8 +227,8 @@ private:
 
     QString describeExcess(Opt id, const Request &partial, qint64 most) const
     {
-        const QString limit =
-            Tr::tr("%1 can give this job %2 at most.").arg(m_partition.name, describeAmount(id, most));
+        QString limit = Tr::tr("The partition %1 can give this job %2 at most.")
+                            .arg(m_partition.name, describeAmount(id, most));
         const QList<const NodeGroup *> groups = candidates(partial);
         const Shape shape = Shape::of(partial);
         if (groups.isEmpty())

@@ -31,14 +31,13 @@ bool widensTheSearch(const Inspection &at, const ShellCommand &command)
     const bool isModule = command.program() == u"module" || command.program() == u"ml";
     const auto setsPath = [](const Word &word) { return word.text.startsWith(u"MODULEPATH="); };
     const bool sources = (command.program() == u"source" || command.program() == u".")
-        && !action.contains(u"activate") && !action.contains(u"conda");
+        && !action.contains(u"activate") && !action.contains(u"conda") && !action.endsWith(u".bashrc");
     return (isModule && (action == u"use" || action == u"restore")) || sources
         || std::ranges::any_of(command.assignments + command.words, setsPath)
         || (isModule && command.words.size() > 2 && at.script().text(command.range()).contains(u'$'));
 }
 
-void checkLoad(Inspection &at, const Modules &modules, const Word &word, const QStringList &loaded,
-               bool isFirst)
+void checkLoad(Inspection &at, const Modules &modules, const Word &word, QStringList &loaded, bool isFirst)
 {
     const QStringList matches = modules.matching(word.text);
     if (matches.isEmpty()) {
@@ -73,6 +72,8 @@ void checkLoad(Inspection &at, const Modules &modules, const Word &word, const Q
         finding.fixes << Fix{Tr::tr("Load %1 first").arg(set.join(u' ')),
                              {{{word.range.begin, word.range.begin}, set.join(u' ') + u' '}},
                              sets.size() == 1};
+    // What follows is judged as if this were mended.
+    loaded << sets.first();
 }
 
 } // namespace
@@ -84,13 +85,19 @@ void checkModules(Inspection &at)
         return;
     QStringList loaded = modules->loaded;
     bool isFirst = true;
-    for (const ShellCommand &command : at.body().commands) {
+    const QList<ShellCommand> &commands = at.body().commands;
+    for (qsizetype i = 0; i < commands.size(); ++i) {
+        const ShellCommand &command = commands[i];
+        // "module load new || module load old" expects the first to be missing.
+        const ShellCommand next = commands.value(i + 1);
+        const bool hasFallback = !command.words.isEmpty() && !modulesLoadedBy(next).isEmpty()
+            && at.script().text({command.range().end, next.range().begin}).contains(u"||");
         if (widensTheSearch(at, command) || at.isFull())
             return;
         for (const Word &word : modulesLoadedBy(command)) {
             if (!word.literal)
                 continue;
-            if (!command.conditional)
+            if (!command.conditional && !hasFallback)
                 checkLoad(at, *modules, word, loaded, std::exchange(isFirst, false));
             loaded << modules->matching(word.text);
             loaded.removeDuplicates();

@@ -21,33 +21,36 @@ QString resolved(const QString &base, const QString &path)
     return QDir::cleanPath(path.startsWith(u'/') || base.isEmpty() ? path : base + u'/' + path);
 }
 
-void checkInterpreter(Inspection &at)
-{
-    static const QRegularExpression firstLine(uR"(^\x{FEFF}?#![ \t]*(\S*))"_s);
-    static const QRegularExpression plausible(
-        uR"(^/(?:.*/)?s?bin/(?:(?:ba|da|a|k|z|c|tc|fi|rba)?sh|env|[^/]{6,}|perl|ruby|node|lua|awk)$|^/(?:[^/]+/){3})"_s);
-    const auto match = firstLine.match(at.script().text(at.script().lines().range(0)).toString());
-    if (!match.hasMatch())
-        return;
-    const QString path = match.captured(1);
-    const auto kind = at.lookUp(path);
-    QStringList guesses =
-        nearest(path, {u"/bin/bash"_s, u"/bin/sh"_s, u"/usr/bin/env"_s, u"/usr/bin/python3"_s});
-    const bool isSlip = !path.startsWith(u'/') || (!guesses.isEmpty() && !path.contains(plausible));
-    if (kind ? kind == PathKind::Program : !isSlip)
-        return;
-    if (guesses.isEmpty())
-        guesses << (path.contains(u"python") ? u"/usr/bin/env python3"_s : u"/bin/bash"_s);
-    const Range range{match.capturedStart(1), match.capturedEnd(1)};
-    at.error(Rule::MissingInterpreter, Verdict::Fails, range,
-             Tr::tr("There is no interpreter %1, so the job would die at once.").arg(quoted(path)))
-            .fixes
-        << Fix{Tr::tr("Use %1").arg(guesses.first()), {{range, guesses.first()}}};
-}
-
 void offerToCreate(Finding &finding, const QString &folder)
 {
     finding.fixes << Fix{.title = Tr::tr("Create the folder"), .folder = folder};
+}
+
+bool checkOwnFolder(Inspection &at)
+{
+    const PathKind kind = at.lookUp(at.folder()).value_or(PathKind::Folder);
+    if (kind == PathKind::Folder || kind == PathKind::Missing)
+        return true;
+    at.error(Rule::MissingFolder, Verdict::Fails, Range(),
+             Tr::tr("You cannot write in %1. Choose another folder on the cluster.").arg(at.folder()))
+            .fields
+        << Field::Folder;
+    return false;
+}
+
+/// Returns whether the log's path names a folder instead of a file.
+bool checkLogIsNoFolder(Inspection &at, const Setting &log, const QString &workingFolder)
+{
+    const bool isPlain = !log.text().contains(u'%') && !log.text().startsWith(u"/dev/");
+    const PathKind kind = isPlain ? at.lookUp(resolved(workingFolder, log.text())).value_or(PathKind::File) : PathKind::File;
+    if (!log.text().endsWith(u'/') && kind != PathKind::Folder && kind != PathKind::ReadOnlyFolder)
+        return false;
+    Finding &finding =
+        at.error(Rule::MissingFolder, Verdict::Fails, log,
+                 Tr::tr("This is a folder. The log needs a file name, or the job dies at once."));
+    at.offer(finding, log,
+             QDir::cleanPath(log.text() + (log.id() == Opt::Error ? u"/%x-%j.err"_s : u"/%x-%j.out"_s)));
+    return true;
 }
 
 /// Returns the folder in which the job runs.
@@ -56,7 +59,7 @@ QString checkWorkingFolder(Inspection &at)
     const Setting *chdir = at.script().effective(Opt::Chdir);
     if (!chdir)
         return at.folder();
-    const QString folder = resolved(at.folder(), chdir->text());
+    QString folder = resolved(at.folder(), chdir->text());
     const auto kind = folder == at.folder() ? PathKind::Folder : at.lookUp(folder);
     if (!isAbsent(kind) && kind != PathKind::File && kind != PathKind::Program)
         return folder;
@@ -90,6 +93,9 @@ void checkLogFolder(Inspection &at, const Setting &log, const QString &workingFo
         written.replace(u"%u"_s, at.snapshot()->user);
     if (const Setting *name = at.script().effective(Opt::JobName))
         written.replace(u"%x"_s, name->text());
+    // Without --job-name, %x is the file's name, which is unknown here; the folder above it is not.
+    if (const qsizetype unknown = written.indexOf(u"%x"); unknown >= 0)
+        written.truncate(std::max<qsizetype>(written.lastIndexOf(u'/', unknown), 0));
     if (written == u"/dev" || (workingFolder.isEmpty() && written.isEmpty()))
         return;
     const QString folder = resolved(workingFolder, written);
@@ -125,10 +131,11 @@ void checkLogFolder(Inspection &at, const Setting &log, const QString &workingFo
 
 void checkPaths(Inspection &at)
 {
-    checkInterpreter(at);
+    if (!checkOwnFolder(at))
+        return;
     const QString folder = checkWorkingFolder(at);
     for (const Opt id : {Opt::Output, Opt::Error}) {
-        if (const Setting *log = at.script().effective(id))
+        if (const Setting *log = at.script().effective(id); log && !checkLogIsNoFolder(at, *log, folder))
             checkLogFolder(at, *log, folder);
     }
     const Setting *input = at.script().effective(Opt::Input);

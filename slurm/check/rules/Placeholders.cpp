@@ -27,7 +27,7 @@ void offerForSetting(const Inspection &at, Finding &finding, const Setting &sett
     const auto field = fieldFor(setting.id());
     const bool isFlavour = field == Field::GpuCount
         && (name.contains(u"flav") || name.contains(u"type") || name.contains(u"model")
-            || setting.text().count(u':') > 1);
+            || at.script().text().mid(finding.range.end, 1) == u":");
     if (field)
         finding.fields << (isFlavour ? Field::Flavour : *field);
     if (!at.snapshot())

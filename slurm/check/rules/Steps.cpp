@@ -38,15 +38,16 @@ void checkStepFaults(Inspection &at, const OptionList &options)
 }
 
 /// The most that a step may ask for with this option; unset where that is not known.
-std::optional<qint64> allowance(const Request &job, Opt id)
+std::optional<qint64> allowance(const Request &job, Opt id, bool hasThreads)
 {
     const Shape shape = Shape::of(job);
     const bool nodesKnown = shape.mostNodes != Shape::unbounded
         || (shape.totalTasks() == 1 && shape.totalGpus() <= 1 && job.nodeList.isEmpty());
     const qint64 nodes = shape.mostNodes == Shape::unbounded ? shape.leastNodes : shape.mostNodes;
     // A core of two threads gives a job one CPU more than it asked for.
-    const qint64 cpus = std::max(cappedProduct(shape.totalTasks(), shape.cpusPerTask + shape.cpusPerTask % 2),
-                                 qint64(job.minCpus.value_or(0)) * nodes);
+    const qint64 cpus = std::max(
+        cappedProduct(shape.totalTasks(), shape.cpusPerTask + (hasThreads ? shape.cpusPerTask % 2 : 0)),
+        qint64(job.minCpus.value_or(0)) * nodes);
     const bool cpusKnown =
         !job.exclusive && !job.cpusPerGpu && (job.tasks || job.tasksPerNode || job.cpusPerTask);
     const QList<GresRequest> gpus = job.gpus();
@@ -61,9 +62,9 @@ std::optional<qint64> allowance(const Request &job, Opt id)
         return job.exclusive || !nodesKnown ? std::nullopt : std::optional(shape.totalGpus());
     case Opt::Gres:
     case Opt::GpusPerNode:
-        if (job.exclusive || job.tasksPerGpu || gpus.size() != 1)
+        if (job.exclusive || job.tasksPerGpu || gpus.size() > 1)
             return std::nullopt;
-        return gpus[0].isPerNode() ? gpus[0].count : shape.totalGpus();
+        return !gpus.isEmpty() && gpus[0].isPerNode() ? gpus[0].count : shape.totalGpus();
     case Opt::Mem:
         return job.memory && job.memory->option == Opt::Mem && job.memory->mebibytes > 0
             ? std::optional(job.memory->mebibytes)
@@ -73,16 +74,46 @@ std::optional<qint64> allowance(const Request &job, Opt id)
     }
 }
 
-void checkStepSize(Inspection &at, const Setting &setting, bool wholeNodes)
+/// Returns whether the step names a flavour that the job cannot have.
+bool checkStepFlavour(Inspection &at, const Setting &setting, const QString &type,
+                      const QList<const NodeGroup *> &nodes)
 {
+    const QList<GresRequest> held = at.request().gpus();
+    const bool jobHasOther = !held.isEmpty() && std::ranges::none_of(held, [&](const GresRequest &entry) {
+        return entry.type.isEmpty() || entry.type == type;
+    });
+    const bool nodesLackIt = !nodes.isEmpty() && std::ranges::none_of(nodes, [&](const NodeGroup *group) {
+        return group->gresCount(u"gpu"_s, type) > 0;
+    });
+    if (type.isEmpty() || (!jobHasOther && !nodesLackIt))
+        return false;
+    Finding &finding =
+        at.warning(Rule::StepTooLarge, setting.valueRange,
+                   Tr::tr("The job has no %1 cards, so srun would refuse this step.").arg(type));
+    at.offer(finding, setting, setting.text().remove(type + u':'));
+    return true;
+}
+
+void checkStepSize(Inspection &at, const Setting &setting)
+{
+    const auto partitions =
+        at.snapshot() ? at.snapshot()->partitionsFor(at.request().partitions) : QList<const Partition *>();
+    const auto nodes = at.snapshot() ? at.snapshot()->nodesOf(partitions) : QList<const NodeGroup *>();
+    const bool wholeNodes = std::ranges::any_of(partitions, [](const Partition *partition) {
+        return partition->exclusive || partition->defaultCpusPerGpu;
+    });
+    const bool hasThreads = nodes.isEmpty()
+        || std::ranges::any_of(nodes, [](const NodeGroup *group) { return group->threadsPerCore > 1; });
     if (wholeNodes && setting.id() != Opt::Nodes && setting.id() != Opt::Mem)
         return;
-    const auto most = allowance(at.request(), setting.id());
+    const auto most = allowance(at.request(), setting.id(), hasThreads);
     QList<GresRequest> entries =
         parseGresRequests(setting.id(), setting.text(), at.script().dialect().version)
             .value_or(QList<GresRequest>());
     const bool isGpus = std::ranges::count(gpuOptions, setting.id()) > 0;
     if (!most || (isGpus && (entries.size() != 1 || !entries[0].isGpu())))
+        return;
+    if (isGpus && *most > 0 && checkStepFlavour(at, setting, entries[0].type, nodes))
         return;
     const qint64 asked = isGpus    ? entries[0].count
         : setting.id() == Opt::Mem ? parseMemory(setting.text()).value_or(0)
@@ -92,7 +123,7 @@ void checkStepSize(Inspection &at, const Setting &setting, bool wholeNodes)
     const QString has = isGpus       ? countedGpus(*most)
         : setting.id() == Opt::Mem   ? describeMemory(*most)
         : setting.id() == Opt::Nodes ? countedNodes(*most)
-                                     : Tr::tr("too few CPUs");
+                                     : countedCpus(*most);
     Finding &finding = at.warning(
         Rule::StepTooLarge, setting.valueRange,
         Tr::tr("This step asks for more than the job has (%1), so srun would refuse it.").arg(has));
@@ -119,11 +150,6 @@ void checkStep(Inspection &at, const ShellCommand &command)
                                    [&](const Setting &one) { return one.option->name == name; });
     };
     const bool sizeIsOurs = script.componentCount() == 1 && !has("overcommit"_L1) && !has("jobid"_L1);
-    const auto partitions =
-        at.snapshot() ? at.snapshot()->partitionsFor(at.request().partitions) : QList<const Partition *>();
-    const bool wholeNodes = std::ranges::any_of(partitions, [](const Partition *partition) {
-        return partition->exclusive || partition->defaultCpusPerGpu;
-    });
     for (const Setting &setting : options.settings) {
         const QStringView source = script.text(setting.valueRange);
         if (!setting.value || source.contains(u'$') || source.contains(u'`') || source.contains(u'{'))
@@ -135,23 +161,31 @@ void checkStep(Inspection &at, const ShellCommand &command)
                                             .arg(quoted(setting.text()), setting.option->longForm(), fault));
             if (const QString mended = respelled(*setting.option, setting.text()); !mended.isEmpty())
                 at.offer(finding, setting, mended, {}, true);
-        } else if (sizeIsOurs) {
-            checkStepSize(at, setting, wholeNodes);
+        } else if (sizeIsOurs && setting.id() != Opt::Other) {
+            checkStepSize(at, setting);
         }
     }
 }
 
-void checkLauncher(Inspection &at)
+/// Also true for what cannot be seen into: another script, or a command in a variable.
+bool mayReachOtherNodes(const ShellCommand &command)
 {
     static const QRegularExpression launcher(
-        uR"(srun|mpi|ibrun|aprun|prun|pdsh|clush|ssh|deepspeed|horovod|charmrun|parallel|dask|NODELIST|\.sh\b|\bsource\b|^\s*"?\$)"_s,
-        QRegularExpression::CaseInsensitiveOption | QRegularExpression::MultilineOption);
-    const Script &script = at.script();
-    const Setting *nodes = script.effective(Opt::Nodes);
-    if (!nodes || Shape::of(at.request()).leastNodes < 2 || at.body().commands.isEmpty()
-        || launcher.match(script.text(), script.lines().range(script.firstCommandLine()).begin).hasMatch()) {
+        uR"(srun|mpi(?!l)|ibrun|aprun|prun\b|pdsh|clush|ssh|deepspeed|horovod|charmrun|parallel|dask|NODELIST|(?<!conda)\.sh$)"_s);
+    if (command.program() == u"echo" || command.program() == u"module" || command.program() == u"ml")
+        return false;
+    return (!command.words.isEmpty() && command.words.first().text.startsWith(u'$'))
+        || std::ranges::any_of(command.assignments + command.words,
+                               [](const Word &word) { return word.text.contains(launcher); });
+}
+
+void checkLauncher(Inspection &at)
+{
+    const Setting *nodes = at.script().effective(Opt::Nodes);
+    const QList<ShellCommand> &commands = at.body().commands;
+    if (!nodes || Shape::of(at.request()).leastNodes < 2 || commands.isEmpty()
+        || std::ranges::any_of(commands, mayReachOtherNodes))
         return;
-    }
     at.offer(at.warning(Rule::NoLauncher, *nodes,
                         Tr::tr("The script runs on the first node only, and nothing in it starts work on the "
                                "others. Put srun before the main command.")),

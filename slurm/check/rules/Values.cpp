@@ -14,7 +14,7 @@ constexpr qsizetype longestValue = 1024;
 
 void checkVariables(Inspection &at, const Setting &setting)
 {
-    static const QRegularExpression variable(uR"(^~(?=/|$)|\$\{?([A-Za-z_]\w*)\}?|\$\([^)]*\)?)"_s);
+    static const QRegularExpression variable(uR"(^~(?=/|$)|\$\{?(\w+)\}?|\$\([^)]*\)?)"_s);
     const auto match = variable.match(setting.text());
     if (!match.hasMatch() || setting.origin == Origin::Environment || setting.id() == Opt::Comment)
         return;
