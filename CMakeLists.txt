@@ -15,6 +15,7 @@ find_package(Qt6 6.4 REQUIRED COMPONENTS Core Network Sql Widgets Svg)
 find_package(libssh 0.10 REQUIRED)
 find_package(tl-expected REQUIRED)
 find_package(yaml-cpp REQUIRED)
+find_package(Qt6Keychain REQUIRED)
 
 find_program(CCACHE ccache)
 if(CCACHE)

@@ -2,6 +2,7 @@
 
 #include "slurm/check/Checker.h"
 #include "slurm/check/ShellCheck.h"
+#include "slurm/client/Storage.h"
 
 #include <QFileInfo>
 #include <QJsonDocument>
@@ -18,7 +19,8 @@ void dispatch(QStringList arguments, QObject *owner)
                "[--fix] SCRIPT...\n"
                "  jobsmith-cli snapshot CLUSTER\n"
                "  jobsmith-cli submit CLUSTER [--dir REMOTE_FOLDER] [--follow] [--force] SCRIPT [ARG...]\n"
-               "CLUSTER is --host [USER@]HOST_OR_ALIAS [--ssh-config FILE]. Each command has --help.");
+               "CLUSTER is --host [USER@]HOST_OR_ALIAS [--ssh-config FILE] [--system-ssh] [--setup LINE].\n"
+               "Each command has --help.");
     const QString command = arguments.size() > 1 ? arguments.takeAt(1) : QString();
     arguments[0] += u' ' + command;
     if (command == u"check") {
@@ -43,6 +45,8 @@ bool parseArguments(QCommandLineParser &parser, const QStringList &arguments)
     parser.addOptions({
         {u"host"_s, Tr::tr("The cluster's login node, or its alias in ssh_config."), u"[USER@]HOST"_s},
         {u"ssh-config"_s, Tr::tr("Read this file instead of ~/.ssh/config."), u"FILE"_s},
+        {u"system-ssh"_s, Tr::tr("Log in with the system's ssh, as security keys and Kerberos need.")},
+        {u"setup"_s, Tr::tr("Run this after the profile, such as “module load slurm”."), u"LINE"_s},
         {{u"h"_s, u"help"_s}, Tr::tr("Show this help.")},
     });
     if (!parser.parse(arguments)) {
@@ -64,8 +68,11 @@ void withCluster(const QCommandLineParser &parser, QObject *owner,
     const QString config = parser.isSet(u"ssh-config"_s)
         ? QFileInfo(parser.value(u"ssh-config"_s)).absoluteFilePath()
         : QString();
-    auto *session =
-        new ClusterSession({{parser.value(u"host"_s), config}}, slurm::defaultDataFolder(), owner);
+    auto *session = new ClusterSession(
+        {{parser.value(u"host"_s), config, parser.isSet(u"system-ssh"_s), parser.value(u"setup"_s)}},
+        slurm::defaultDataFolder(), owner);
+    printNotice(session->record().notice());
+    QObject::connect(&session->connection(), &ssh::Connection::noticed, owner, printNotice);
     QObject::connect(
         &session->connection(), &ssh::Connection::prompted, owner,
         [session](const ssh::Prompt &prompt) { session->connection().answer(askOnTerminal(prompt)); });
@@ -74,9 +81,15 @@ void withCluster(const QCommandLineParser &parser, QObject *owner,
                          printNotice(Tr::tr("An earlier submission: %1").arg(outcome.message));
                      });
     const auto proceed = [session, ready, started = std::make_shared<bool>(false)] {
-        if (session->state() == ClusterSession::State::Offline) {
-            quit(Exit::Trouble,
-                 session->problem().isEmpty() ? Tr::tr("The login was cancelled.") : session->problem());
+        if (session->nextAttemptIn() && *started) {
+            printNotice(Tr::tr("%1 Trying again in %2 s.")
+                            .arg(session->problem())
+                            .arg(session->nextAttemptIn()->count()));
+        } else if (session->state() == ClusterSession::State::Offline) {
+            const QString need = *started ? QString() : session->connection().unmetNeed();
+            printNotice(session->problem().isEmpty() ? Tr::tr("The login was cancelled.")
+                                                     : session->problem());
+            quit(Exit::Trouble, need.isEmpty() ? need : Tr::tr("%1 Try --system-ssh.").arg(need));
         } else if (session->state() == ClusterSession::State::Ready && !session->awaitsModules()
                    && !std::exchange(*started, true)) {
             printNotice(session->problem());

@@ -4,11 +4,16 @@ find_path(QSCINTILLA_INCLUDE_DIR Qsci/qsciscintilla.h HINTS ${qt_include_folders
 find_library(QSCINTILLA_LIBRARY qscintilla2_qt6 REQUIRED)
 
 add_library(jobsmith_gui STATIC
+    activity/ActivityModel.cpp activity/ActivityModel.h
+    activity/ActivityPage.cpp activity/ActivityPage.h
+    app/ClusterDialog.cpp app/ClusterDialog.h
     app/Launch.cpp app/Launch.h
     app/MainWindow.cpp app/MainWindow.h
     app/NavigationRail.cpp app/NavigationRail.h
+    app/Remedy.cpp app/Remedy.h
     app/Settings.cpp app/Settings.h
     app/SettingsDialog.cpp app/SettingsDialog.h
+    app/SystemKeychain.cpp app/SystemKeychain.h
     app/TopBar.cpp app/TopBar.h
     app/Workspace.cpp app/Workspace.h
     cluster/ClusterPage.cpp cluster/ClusterPage.h
@@ -44,12 +49,13 @@ add_library(jobsmith_gui STATIC
     widgets/Confirm.cpp widgets/Confirm.h
     widgets/Parts.cpp widgets/Parts.h
     widgets/Pill.cpp widgets/Pill.h
+    widgets/Views.cpp widgets/Views.h
 )
 file(GLOB icons CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/icons/*.svg)
 qt_add_resources(jobsmith_gui gui_icons BASE ${PROJECT_SOURCE_DIR}/resources PREFIX / FILES ${icons})
 qt_add_resources(jobsmith_gui gui_style PREFIX /gui FILES theme/style.qss)
 target_include_directories(jobsmith_gui SYSTEM PUBLIC ${QSCINTILLA_INCLUDE_DIR})
-target_link_libraries(jobsmith_gui PUBLIC jobsmith_client jobsmith_templates Qt6::Widgets ${QSCINTILLA_LIBRARY} PRIVATE Qt6::Svg)
+target_link_libraries(jobsmith_gui PUBLIC jobsmith_client jobsmith_templates Qt6::Widgets ${QSCINTILLA_LIBRARY} PRIVATE Qt6::Svg qt6keychain)
 jobsmith_precompile(jobsmith_gui <QApplication> <QBoxLayout> <QDialog> <QLabel> <QLineEdit> <QPainter> <QPushButton> <QToolButton>)
 
 add_executable(jobsmith WIN32 MACOSX_BUNDLE main.cpp)

@@ -1,6 +1,7 @@
 #include "gui/app/Launch.h"
 #include "gui/app/MainWindow.h"
 #include "gui/app/Workspace.h"
+#include "slurm/client/Storage.h"
 
 #include <QApplication>
 

@@ -102,12 +102,13 @@ add_library(jobsmith_client STATIC
     client/LogFollower.cpp client/LogFollower.h
     client/Poller.cpp client/Poller.h
     client/PracticeCluster.cpp client/PracticeCluster.h
+    client/Reconnector.cpp client/Reconnector.h
     client/Remote.cpp client/Remote.h
     client/StartComparison.cpp client/StartComparison.h
+    client/Storage.cpp client/Storage.h
     client/Submitter.cpp client/Submitter.h
 )
-qt_add_resources(jobsmith_client client_remote PREFIX /slurm FILES
-    client/remote/estimate.sh client/remote/identify.sh client/remote/inspect-paths.sh client/remote/modules.sh
-    client/remote/query.sh client/remote/recover.sh client/remote/submit.sh)
+file(GLOB remote_scripts CONFIGURE_DEPENDS client/remote/*.sh)
+qt_add_resources(jobsmith_client client_remote BASE ${CMAKE_CURRENT_SOURCE_DIR} PREFIX /slurm FILES ${remote_scripts})
 target_link_libraries(jobsmith_client PUBLIC jobsmith_check jobsmith_output jobsmith_ssh PRIVATE Qt6::Sql)
 jobsmith_precompile(jobsmith_client)

@@ -1,8 +1,20 @@
 #include "ssh/Command.h"
 
-#include <QFile>
+#include <QFileInfo>
+#include <QRegularExpression>
 
 namespace ssh {
+
+QString Command::summary() const
+{
+    static const QRegularExpression plain(uR"(^[\w@%+=:,./-]+\z)"_s);
+    QStringList words;
+    if (!scriptName.isEmpty() || arguments.isEmpty())
+        words << (scriptName.isEmpty() ? script : scriptName);
+    for (const QString &argument : arguments)
+        words << (argument.contains(plain) ? argument : quote(argument));
+    return words.join(u' ').replace(u'\n', u'⏎');
+}
 
 QByteArray Command::toBash() const
 {
@@ -19,10 +31,24 @@ QString quote(QString text)
 
 QString embeddedScript(const QString &resource)
 {
-    QFile file(resource);
-    if (!file.open(QIODevice::ReadOnly))
-        qFatal("The resource %s is not compiled in", qPrintable(resource));
-    return QString::fromUtf8(file.readAll());
+    // So that the thousands of commands in the activity log share their text.
+    thread_local QHash<QString, QString> scripts;
+    QString &script = scripts[resource];
+    if (script.isEmpty()) {
+        QFile file(resource);
+        if (!file.open(QIODevice::ReadOnly))
+            qFatal("The resource %s is not compiled in", qPrintable(resource));
+        script = QString::fromUtf8(file.readAll());
+    }
+    return script;
+}
+
+Command scriptCommand(const QString &resource, const QString &title, const QStringList &arguments)
+{
+    return {.arguments = arguments,
+            .script = embeddedScript(resource),
+            .name = title,
+            .scriptName = QFileInfo(resource).baseName()};
 }
 
 } // namespace ssh

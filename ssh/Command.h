@@ -17,8 +17,12 @@ struct Command {
     std::chrono::milliseconds deadline = std::chrono::seconds(60);
     /// What to call it in a message; by default the first argument.
     QString name;
+    /// What to call the script in the activity log; empty if it only runs its arguments.
+    QString scriptName;
 
     QString title() const { return name.isEmpty() ? arguments.value(0) : name; }
+    /// One line for people, as they would type it.
+    QString summary() const;
     QByteArray toBash() const;
 };
 
@@ -35,5 +39,8 @@ QString quote(QString text);
 
 /// The text of a script that is compiled in as a resource.
 QString embeddedScript(const QString &resource);
+
+/// Runs such a script. `title` is for messages.
+Command scriptCommand(const QString &resource, const QString &title, const QStringList &arguments);
 
 } // namespace ssh

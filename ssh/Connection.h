@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ssh/Command.h"
+#include "ssh/ActivityLog.h"
 #include "ssh/HostConfig.h"
 #include "ssh/Prompt.h"
 
@@ -8,6 +8,8 @@
 
 namespace ssh {
 
+class Keychain;
+class Prompter;
 class Shell;
 class Transport;
 
@@ -18,14 +20,29 @@ class Connection : public QObject
 
 public:
     enum class State { Closed, Opening, Open };
+    /// An unattended login never prompts: it ends with Error::Kind::NeedsPerson instead.
+    enum class Attendance { Attended, Unattended };
 
     using QObject::QObject;
+    ~Connection() override;
 
     State state() const { return m_state; }
+    /// Whether the last login that succeeded would take a person again.
+    bool needsPerson() const { return m_needsPerson; }
+    /// What the servers said before the last login.
+    const QString &banner() const { return m_banner; }
+    /// What the last destination's ssh_config asks for that only the system's ssh can do, in a
+    /// sentence; empty if nothing.
+    const QString &unmetNeed() const { return m_unmetNeed; }
+    const ActivityLog &activity() const { return m_activity; }
+
+    /// It must outlive the connection. Without one, no password can be kept.
+    void setKeychain(Keychain *keychain) { m_keychain = keychain; }
 
     /// Ends in opened() or closed(), perhaps after prompted().
-    void open(const Destination &destination);
-    void answer(const Answer &reply);
+    void open(const Destination &destination, Attendance attendance = Attendance::Attended);
+    /// `keep` counts only where the prompt allows it.
+    void answer(const Answer &reply, bool keep = false);
     void close();
 
     /// `done` is called once, later, unless `context` is destroyed first, which stops the command.
@@ -33,18 +50,29 @@ public:
     void run(const Command &command, QObject *context, const Callback<Reply> &done);
 
 signals:
+    /// The login waits for answer().
     void prompted(const ssh::Prompt &prompt);
+    /// A banner, or what the login is waiting for.
+    void noticed(const QString &text);
     void opened();
     void closed(const ssh::Error &error);
 
 private:
-    void connectTo(const HostConfig &config);
+    void logInThrough(Transport *transport, const QString &setUp);
+    void ask(const Prompt &prompt);
+    void abort(const Error &error);
     void end(const Error &error);
 
     State m_state = State::Closed;
+    Attendance m_attendance = Attendance::Attended;
+    Keychain *m_keychain = nullptr;
+    ActivityLog m_activity;
+    QString m_banner;
+    QString m_unmetNeed;
+    bool m_needsPerson = false;
     /// The parent of all that belongs to one attempt, so that its late answers die with it.
     QObject *m_attempt = nullptr;
-    Transport *m_transport = nullptr;
+    Prompter *m_prompter = nullptr;
     Shell *m_shell = nullptr;
 };
 

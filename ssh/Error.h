@@ -21,6 +21,8 @@ struct Error {
         Network,
         HostKey,
         Login,
+        NeedsSystemSsh, ///< The server takes only what libssh cannot offer.
+        NeedsPerson, ///< And the login was unattended.
         Cancelled, ///< By the user.
         Timeout, ///< Of one command; the connection lives on.
         Command, ///< It ran and failed.

@@ -41,10 +41,8 @@ Result<FolderListing> parseFolderListing(const QString &path, const Reply &reply
 void readFileRange(Connection &connection, const QString &path, qint64 offset, qint64 most, QObject *context,
                    const Callback<FileRange> &done)
 {
-    static const QString script = embeddedScript(u":/ssh/remote/read-range.sh"_s);
-    const Command command{.arguments = {path, QString::number(offset), QString::number(most)},
-                          .script = script,
-                          .name = Tr::tr("The file system")};
+    const Command command = scriptCommand(u":/ssh/remote/read-range.sh"_s, Tr::tr("The file system"),
+                                          {path, QString::number(offset), QString::number(most)});
     connection.run(command, context, [path, done](const Result<Reply> &reply) {
         done(reply.and_then(std::bind_front(parseFileRange, path)));
     });
@@ -53,8 +51,8 @@ void readFileRange(Connection &connection, const QString &path, qint64 offset, q
 void listFolders(Connection &connection, const QString &path, QObject *context,
                  const Callback<FolderListing> &done)
 {
-    static const QString script = embeddedScript(u":/ssh/remote/list-folders.sh"_s);
-    const Command command{.arguments = {path}, .script = script, .name = Tr::tr("The file system")};
+    const Command command =
+        scriptCommand(u":/ssh/remote/list-folders.sh"_s, Tr::tr("The file system"), {path});
     connection.run(command, context, [path, done](const Result<Reply> &reply) {
         done(reply.and_then(std::bind_front(parseFolderListing, path)));
     });

@@ -8,13 +8,14 @@ namespace ssh {
 namespace {
 
 constexpr int deepestInclude = 16;
+constexpr qsizetype longestRoute = 10;
 
 QString expandTilde(const QString &path)
 {
     return path.startsWith(u"~/") ? QDir::homePath() + path.sliced(1) : path;
 }
 
-/// `ssh -G` leaves these tokens in the paths of keys.
+/// `ssh -G` leaves these tokens in the paths of keys and in ProxyCommand.
 QString expandPath(const QString &path, const HostConfig &config)
 {
     QStringList pieces = expandTilde(path).split(u"%%"_s);
@@ -27,11 +28,11 @@ QString expandPath(const QString &path, const HostConfig &config)
     return pieces.join(u'%');
 }
 
-/// The list is printed without quotes, so only the start of another path ends the first.
-QString firstPath(const QString &paths)
+/// The list is printed without quotes, so only the start of another path ends one.
+QStringList splitPaths(const QString &paths)
 {
     static const QRegularExpression nextPath(u" (?=[/~]|[A-Za-z]:)"_s);
-    return paths.section(nextPath, 0, 0);
+    return paths.split(nextPath, Qt::SkipEmptyParts);
 }
 
 QString agentSocketFor(const QString &setting, const HostConfig &config)
@@ -67,6 +68,18 @@ void collectAliases(const QString &file, const QDir &base, int depth, QStringLis
 
 } // namespace
 
+QStringList Destination::sshArguments() const
+{
+    const bool hasPort = host.count(u':') == 1 && !host.contains(u'/');
+    return (configFile.isEmpty() ? QStringList() : QStringList{u"-F"_s, configFile})
+        << u"--"_s << (hasPort ? u"ssh://"_s + host : host);
+}
+
+QString HostConfig::title() const
+{
+    return port == 22 ? hostName : hostName + u':' + QString::number(port);
+}
+
 HostConfig parseHostConfig(const QString &text)
 {
     QHash<QString, QStringList> values;
@@ -82,32 +95,50 @@ HostConfig parseHostConfig(const QString &text)
         .port = value("port").toUShort(),
         .user = value("user"),
         .hostKeyAlias = value("hostkeyalias"),
-        .globalKnownHostsFile = firstPath(value("globalknownhostsfile")),
+
         .unknownKeys = strict == u"ask" ? Ask
             : strict == u"true"         ? Refuse
                                         : Accept,
         .identitiesOnly = value("identitiesonly") == u"yes",
-        .useKeys = enabled("pubkeyauthentication"),
-        .usePassword = enabled("passwordauthentication"),
-        .useInteractive = enabled("kbdinteractiveauthentication"),
         .proxyJump = value("proxyjump"),
-        .proxyCommand = value("proxycommand"),
+        .controlPath = value("controlpath"),
+        // Debian turns GSSAPIAuthentication on for every host, so that alone says nothing.
+        .wantsKerberos = value("gssapidelegatecredentials") == u"yes" || value("gssapikeyexchange") == u"yes"
+            || value("preferredauthentications").contains(u"gssapi"),
+        .wantsSmartCard = !value("pkcs11provider").isEmpty() && value("pkcs11provider") != u"none",
     };
-    config.knownHostsFile = expandPath(firstPath(value("userknownhostsfile")), config);
+    const auto expand = [&](QString path) {
+        return expandPath(path.replace(u"%n"_s, value("host")), config);
+    };
+    for (const QString &file :
+         splitPaths(value("userknownhostsfile")) + splitPaths(value("globalknownhostsfile")))
+        config.knownHostsFiles << expand(file);
+    if (const int seconds = value("connecttimeout").toInt(); seconds > 0)
+        config.connectTimeout = std::chrono::seconds(seconds);
+
+    const QString preferred = value("preferredauthentications");
+    for (const QString &name :
+         (preferred.isEmpty() ? u"publickey,keyboard-interactive,password"_s : preferred).split(u',')) {
+        if (name == u"publickey" && enabled("pubkeyauthentication"))
+            config.methods << HostConfig::Method::Key;
+        else if (name == u"keyboard-interactive" && enabled("kbdinteractiveauthentication"))
+            config.methods << HostConfig::Method::Interactive;
+        else if (name == u"password" && enabled("passwordauthentication"))
+            config.methods << HostConfig::Method::Password;
+    }
     config.agentSocket = agentSocketFor(value("identityagent"), config);
     for (const QString &file : values.value(u"identityfile"_s))
-        config.identityFiles << expandPath(file, config);
+        config.identityFiles << expand(file);
+    for (const QString &file : values.value(u"certificatefile"_s))
+        config.certificateFiles << expand(file);
+    config.proxyCommand = expand(value("proxycommand"));
     return config;
 }
 
+namespace {
+
 void resolveHost(const Destination &destination, QObject *context, const Callback<HostConfig> &done)
 {
-    QStringList arguments{u"-G"_s, u"-T"_s};
-    if (!destination.configFile.isEmpty())
-        arguments << u"-F"_s << destination.configFile;
-    const bool hasPort = destination.host.count(u':') == 1 && !destination.host.contains(u'/');
-    arguments << u"--"_s << (hasPort ? u"ssh://"_s + destination.host : destination.host);
-
     auto *process = new QProcess(context);
     QObject::connect(
         process, &QProcess::errorOccurred, context,
@@ -136,7 +167,35 @@ void resolveHost(const Destination &destination, QObject *context, const Callbac
                              .trimmed()));
         },
         Qt::QueuedConnection);
-    process->start(u"ssh"_s, arguments);
+    process->start(u"ssh"_s, QStringList{u"-G"_s, u"-T"_s} + destination.sshArguments());
+}
+
+/// Resolves `hops` from the last to the first. Only the first may bring jumps of its own.
+void extendRoute(QStringList hops, const QString &configFile, const Route &beyond, QObject *context,
+                 const Callback<Route> &done)
+{
+    if (hops.isEmpty())
+        return done(beyond);
+    if (beyond.size() == longestRoute)
+        return done(
+            failure(Error::Kind::Setup, Tr::tr("The ProxyJump lines of your ssh_config lead in a circle.")));
+    const QString host = hops.takeLast();
+    resolveHost({host, configFile}, context, [=](const Result<HostConfig> &config) {
+        if (!config)
+            return done(tl::make_unexpected(config.error()));
+        QStringList before = hops;
+        for (const QString &jump :
+             hops.isEmpty() ? config->proxyJump.split(u',', Qt::SkipEmptyParts) : QStringList())
+            before << (jump.startsWith(u"ssh://") ? jump : u"ssh://"_s + jump);
+        extendRoute(before, configFile, Route{*config} + beyond, context, done);
+    });
+}
+
+} // namespace
+
+void resolveRoute(const Destination &destination, QObject *context, const Callback<Route> &done)
+{
+    extendRoute({destination.host}, destination.configFile, {}, context, done);
 }
 
 QStringList listAliases(const QString &configFile)

@@ -7,9 +7,17 @@
 
 namespace ssh {
 
-/// Something that only a person can answer. Its text may come from the server: show it as plain text.
+/// What a login has to say to the user. Its text may come from the server: show it as plain text.
 struct Prompt {
-    enum class Kind { UnknownHostKey, Secret };
+    enum class Kind {
+        UnknownHostKey,
+        Secret,
+        /// The user must act elsewhere, such as on a phone or a security key. It takes no answer.
+        Errand,
+        Banner, ///< It takes no answer.
+    };
+    /// Of a password, in the keychain.
+    enum class Keeping { Impossible, Possible, Wanted };
 
     struct Question {
         QString text;
@@ -17,9 +25,10 @@ struct Prompt {
     };
 
     Kind kind = Kind::Secret;
-    QString host;
+    QString host; ///< With the user's name where a secret is wanted.
     QString instruction;
     QList<Question> questions;
+    Keeping keeping = Keeping::Impossible;
 };
 
 /// A reply for each question; an empty list trusts a host key. Unset cancels the login.

@@ -8,16 +8,21 @@
 namespace ssh {
 namespace {
 
-constexpr std::chrono::seconds profileDeadline{60};
+constexpr std::chrono::seconds profileDeadline{90};
+constexpr std::chrono::seconds pulseTick{2};
+constexpr int ticksBeforePing = 5;
+constexpr int ticksOfDeadLink = 13;
 constexpr qsizetype strayBytesKept = 600;
 constexpr qsizetype longestLine = 8192;
 constexpr qsizetype largestReply = qsizetype(256) * 1024 * 1024;
 
 } // namespace
 
-Shell::Shell(Transport *transport, QObject *parent)
+Shell::Shell(Transport *transport, QString setUp, ActivityLog &activity, QObject *parent)
     : QObject(parent)
     , m_transport(transport)
+    , m_setUp(std::move(setUp))
+    , m_activity(activity)
     , m_marker(QUuid::createUuid().toByteArray(QUuid::Id128))
 {
     transport->setParent(this);
@@ -31,22 +36,44 @@ Shell::~Shell() = default;
 
 void Shell::start()
 {
-    m_transport->write(embeddedScript(u":/ssh/remote/serve.sh"_s).toUtf8() + "\njobsmith_serve " + m_marker
+    if (m_closed)
+        return;
+    const QString server = embeddedScript(u":/ssh/remote/serve.sh"_s);
+    m_startEntry = m_activity.begin({.arguments = m_setUp.isEmpty() ? QStringList() : QStringList(m_setUp),
+                                     .script = server,
+                                     .scriptName = remoteCommand});
+    m_transport->write(server.toUtf8() + "\njobsmith_serve " + m_marker + ' ' + quote(m_setUp).toUtf8()
                        + '\n');
     QTimer::singleShot(profileDeadline, this, [this] {
         if (!m_ready) {
-            close({Error::Kind::Login,
-                   Tr::tr("The login shell did not get through your profile in a minute. Check that "
-                          "~/.bash_profile starts no other shell and asks nothing.")});
+            close({Error::Kind::Network,
+                   Tr::tr("The login shell did not get through your profile in %1 s. Check that "
+                          "~/.bash_profile starts no other shell and asks nothing.")
+                       .arg(profileDeadline.count())});
         }
     });
+    auto *pulse = new QTimer(this);
+    connect(pulse, &QTimer::timeout, this, &Shell::checkPulse);
+    pulse->start(pulseTick);
+}
+
+// The shell itself is asked, because that covers every hop, and a ControlMaster that is not ours.
+void Shell::checkPulse()
+{
+    if (!m_ready || m_closed)
+        return;
+    if (++m_silentTicks == ticksBeforePing)
+        m_transport->write("ping\n");
+    else if (m_silentTicks == ticksOfDeadLink)
+        close({Error::Kind::Network, Tr::tr("The connection has gone silent.")});
 }
 
 void Shell::run(const Command &command, QObject *context, Callback<Reply> done)
 {
     Q_ASSERT(m_ready && !m_closed);
     const quint64 id = ++m_lastId;
-    Request &request = m_requests[id] = {context, std::move(done), std::make_unique<QTimer>()};
+    Request &request =
+        m_requests[id] = {context, std::move(done), std::make_unique<QTimer>(), m_activity.begin(command)};
     const Error late{Error::Kind::Timeout,
                      Tr::tr("%1 did not answer within %2 s.")
                          .arg(command.title(), QString::number(command.deadline / std::chrono::seconds(1)))};
@@ -73,24 +100,26 @@ void Shell::close(const Error &error)
     if (const QString said = QString::fromUtf8(m_strayOutput + m_partialLine).trimmed();
         !m_ready && !said.isEmpty())
         explained.message += u' ' + Tr::tr("It printed: %1").arg(said);
-    const auto requests = std::exchange(m_requests, {});
+    if (m_startEntry)
+        m_activity.end(*m_startEntry, tl::make_unexpected(explained));
+    auto requests = std::exchange(m_requests, {});
     emit closed(explained);
-    for (const auto &[id, request] : requests) {
-        if (request.done && request.context)
-            request.done(tl::make_unexpected(explained));
-    }
+    for (auto &[id, request] : requests)
+        report(request, tl::make_unexpected(explained));
 }
 
 void Shell::receive(const QByteArray &bytes)
 {
-    QByteArrayList lines = (m_partialLine + bytes).split('\n');
+    m_silentTicks = 0;
+    QByteArrayList lines = (std::exchange(m_partialLine, {}) + bytes).split('\n');
     m_partialLine = lines.takeLast().right(longestLine);
     for (const QByteArray &line : std::as_const(lines)) {
         // A profile's last words may lack their line feed.
-        if (const qsizetype at = line.indexOf(m_marker); at >= 0)
+        const qsizetype at = line.indexOf(m_marker);
+        if (at != 0)
+            noteStrayOutput((at < 0 ? line : line.first(at)) + '\n');
+        if (at >= 0)
             readFrame(line.sliced(at + m_marker.size()).trimmed());
-        else
-            noteStrayOutput(line + '\n');
     }
 }
 
@@ -105,8 +134,14 @@ void Shell::readFrame(const QByteArray &frame)
     const quint64 id = fields.first().toULongLong();
     const QByteArray kind = fields.value(1);
     const QByteArray data = fields.value(2);
-    if (kind == "ready" && !m_closed && !std::exchange(m_ready, true))
+    if (kind == "unready")
+        close({Error::Kind::Setup,
+               Tr::tr("The set-up line “%1” failed. Change it in the cluster's settings.").arg(m_setUp)});
+    if (kind == "ready" && !m_closed && m_startEntry) {
+        m_activity.end(*std::exchange(m_startEntry, {}), Reply());
+        m_ready = true;
         emit ready();
+    }
     const auto found = m_requests.find(id);
     if (found == m_requests.end())
         return;
@@ -125,11 +160,20 @@ void Shell::readFrame(const QByteArray &frame)
     }
 }
 
+void Shell::report(Request &request, const Result<Reply> &result)
+{
+    const auto done = std::exchange(request.done, {});
+    if (!done)
+        return;
+    m_activity.end(request.entry,
+                   request.context ? result : failure(Error::Kind::Cancelled, Tr::tr("No longer needed.")));
+    if (request.context)
+        done(result);
+}
+
 void Shell::finish(quint64 id, const Result<Reply> &result)
 {
-    const Request request = std::move(m_requests.extract(id).mapped());
-    if (request.done && request.context)
-        request.done(result);
+    report(m_requests.extract(id).mapped(), result);
 }
 
 void Shell::giveUp(quint64 id, const Error &error)
@@ -141,9 +185,9 @@ void Shell::giveUp(quint64 id, const Error &error)
     if (!request.pid.isEmpty()) {
         m_transport->write("stop " + request.pid + '\n');
         finish(id, tl::make_unexpected(error));
-    } else if (const auto done = std::exchange(request.done, {}); done && request.context) {
+    } else {
         // It stays listed, to be stopped when its pid arrives.
-        done(tl::make_unexpected(error));
+        report(request, tl::make_unexpected(error));
     }
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ssh/Command.h"
+#include "ssh/ActivityLog.h"
 
 #include <QObject>
 #include <QPointer>
@@ -24,8 +24,9 @@ public:
     /// What the transport must run. It has no character that any login shell would misread.
     static constexpr QLatin1StringView remoteCommand{"bash -l -s"};
 
-    /// Takes ownership of a transport that has not opened yet.
-    explicit Shell(Transport *transport, QObject *parent = nullptr);
+    /// Takes ownership of a transport that has not opened yet. `setUp` is the user's own bash code,
+    /// which runs once, after the profile.
+    Shell(Transport *transport, QString setUp, ActivityLog &activity, QObject *parent);
     ~Shell() override;
 
     /// Only after ready(). `done` is called once, later, unless `context` is destroyed first,
@@ -43,24 +44,32 @@ private:
         QPointer<QObject> context;
         Callback<Reply> done; ///< Empty once given up.
         std::unique_ptr<QTimer> deadline;
+        ActivityLog::Number entry = 0;
         QByteArray pid;
         QByteArray output;
         QByteArray diagnostics;
     };
 
     void start();
+    void checkPulse();
     void receive(const QByteArray &bytes);
     void noteStrayOutput(const QByteArray &bytes);
     void readFrame(const QByteArray &frame);
+    void report(Request &request, const Result<Reply> &result);
     void finish(quint64 id, const Result<Reply> &result);
     void giveUp(quint64 id, const Error &error);
 
     Transport *m_transport;
+    QString m_setUp;
+    ActivityLog &m_activity;
+    std::optional<ActivityLog::Number> m_startEntry; ///< Set while the profile runs.
     QByteArray m_marker;
     QByteArray m_partialLine;
     QByteArray m_strayOutput;
     std::map<quint64, Request> m_requests;
     quint64 m_lastId = 0;
+    /// Counted, not timed, so that a program that was itself held up does not blame the link.
+    int m_silentTicks = 0;
     bool m_ready = false;
     bool m_closed = false;
 };

@@ -1,8 +1,13 @@
 find_package(Qt6 REQUIRED COMPONENTS Test)
 find_package(rapidcheck REQUIRED)
 
-add_library(test_support OBJECT support/Suite.cpp support/Fixtures.cpp support/TestCluster.cpp)
-target_compile_definitions(test_support PUBLIC SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
+add_library(pam_push MODULE ssh/PushModule.cpp)
+target_link_libraries(pam_push PRIVATE pam)
+
+add_library(test_support OBJECT gui/Driver.cpp support/Daemon.cpp support/Fixtures.cpp support/Proxy.cpp
+    support/Suite.cpp support/TestCluster.cpp)
+target_compile_definitions(test_support PUBLIC SOURCE_FOLDER="${PROJECT_SOURCE_DIR}"
+    PUSH_MODULE="$<TARGET_FILE:pam_push>")
 target_link_libraries(test_support PUBLIC jobsmith_gui Qt6::Test Qt6::Network Qt6::Sql)
 jobsmith_precompile(test_support <QTest>)
 
@@ -35,16 +40,18 @@ target_link_libraries(unit PRIVATE rapidcheck)
 
 add_test_program(live
     cli/CliTest.cpp
+    gui/ClustersTest.cpp
     gui/ComposeTest.cpp
-    gui/Driver.cpp
     gui/JourneyTest.cpp
     slurm/ClientTest.cpp
     slurm/DifferentialTest.cpp
+    slurm/FaultsTest.cpp
     slurm/PracticeClusterTest.cpp
     slurm/RandomRequests.cpp
+    ssh/CentresTest.cpp
     ssh/LoginTest.cpp
     ssh/ShellTest.cpp
     ssh/Sshd.cpp)
-add_dependencies(live jobsmith-cli)
+add_dependencies(live jobsmith jobsmith-cli pam_push)
 
-add_test_program(benchmarks benchmarks/CheckerBenchmark.cpp)
+add_test_program(benchmarks benchmarks/CheckerBenchmark.cpp benchmarks/LinkBenchmark.cpp)

@@ -1,7 +1,9 @@
 #include "gui/app/MainWindow.h"
 
+#include "gui/activity/ActivityPage.h"
 #include "gui/app/Launch.h"
 #include "gui/app/NavigationRail.h"
+#include "gui/app/Remedy.h"
 #include "gui/app/SettingsDialog.h"
 #include "gui/app/TopBar.h"
 #include "gui/app/Workspace.h"
@@ -14,6 +16,7 @@
 #include "gui/widgets/Parts.h"
 
 #include <QCloseEvent>
+#include <QPointer>
 #include <QScreen>
 #include <QStackedWidget>
 
@@ -38,7 +41,8 @@ MainWindow::MainWindow(Workspace &workspace)
     for (const auto &[page, title, icon] :
          {std::tuple<QWidget *, QString, QString>{m_compose, tr("Compose"), u"compose"_s},
           {m_jobs, tr("Jobs"), u"jobs"_s},
-          {m_cluster, tr("Cluster"), u"cluster"_s}}) {
+          {m_cluster, tr("Cluster"), u"cluster"_s},
+          {new ActivityPage(workspace), tr("Activity"), u"activity"_s}}) {
         m_pages->addWidget(page);
         m_rail->addPage(title, icon);
     }
@@ -83,13 +87,41 @@ void MainWindow::connectPages()
     connect(&m_workspace, &Workspace::statusChanged, this, &MainWindow::showStatus);
     connect(&m_workspace, &Workspace::troubled, this,
             [this](const QString &message) { m_notice->post(Tone::Danger, message); });
-    connect(&m_workspace, &Workspace::prompted, this, [this](const ssh::Prompt &prompt) {
-        (new PromptDialog(prompt, m_workspace.session()->connection(), this))->open();
+    connect(&m_workspace, &Workspace::noticed, this, [this](const QString &text) {
+        if (!m_welcome->isVisible() && m_workspace.session()->problem().isEmpty())
+            m_status->post(Tone::Accent, tr("Logging in:"), text);
     });
-    connect(&m_workspace, &Workspace::recovered, this, [this](const slurm::SubmitOutcome &outcome) {
-        m_notice->post(outcome.kind == slurm::SubmitOutcome::Kind::Accepted ? Tone::Success : Tone::Warning,
-                       tr("An interrupted submission: %1").arg(outcome.message), outcome.slurmSaid);
-    });
+    connect(&m_workspace, &Workspace::sessionAdded, this, &MainWindow::listenTo);
+    if (m_workspace.session())
+        listenTo(m_workspace.session());
+}
+
+void MainWindow::listenTo(ClusterSession *session)
+{
+    connect(&session->connection(), &ssh::Connection::prompted, this,
+            [this, session](const ssh::Prompt &prompt) {
+                auto *dialog = new PromptDialog(prompt, *session, this);
+                connect(dialog, &PromptDialog::systemSshWanted, session,
+                        [this, session] { m_workspace.switchToSystemSsh(session->profile()); });
+                dialog->open();
+            });
+    connect(
+        &session->submitter(), &slurm::Submitter::recovered, this,
+        [this, session](const slurm::SubmitOutcome &outcome) {
+            BannerAction action;
+            if (outcome.kind == slurm::SubmitOutcome::Kind::Unknown) {
+                action = {tr("Stop looking"),
+                          [submitter = QPointer(&session->submitter()), token = outcome.token] {
+                              if (submitter)
+                                  submitter->stopLookingFor(token);
+                          }};
+            }
+            m_compose->clearNotice();
+            m_notice->post(
+                outcome.kind == slurm::SubmitOutcome::Kind::Accepted ? Tone::Success : Tone::Warning,
+                tr("An interrupted submission to %1: %2").arg(session->profile().title(), outcome.message),
+                outcome.slurmSaid, action);
+        });
 }
 
 void MainWindow::start(const Launch &launch)
@@ -97,7 +129,7 @@ void MainWindow::start(const Launch &launch)
     for (const QString &path : launch.scripts)
         m_compose->openFile(path);
     if (launch.cluster)
-        m_welcome->connectTo(*launch.cluster);
+        m_welcome->connectTo(m_workspace.profileFor(launch.cluster->destination));
     else if (!launch.scripts.isEmpty())
         showPage(m_compose);
 }
@@ -131,7 +163,9 @@ void MainWindow::showStatus()
     if (problem.isEmpty()) {
         m_status->clear();
     } else if (session->state() == ClusterSession::State::Offline) {
-        m_status->post(Tone::Danger, problem, {}, {tr("Reconnect"), [session] { session->open(); }});
+        postFailure(*m_status, m_workspace);
+    } else if (session->state() == ClusterSession::State::Connecting) {
+        m_status->post(Tone::Warning, tr("%1 Logging in again…").arg(problem));
     } else {
         m_status->post(Tone::Warning,
                        session->isCurrent() ? problem
@@ -146,9 +180,8 @@ void MainWindow::closeEvent(QCloseEvent *event)
         event->ignore();
         return;
     }
-    Settings settings = m_workspace.settings();
-    settings.geometry = QString::fromLatin1(saveGeometry().toBase64());
-    m_workspace.setSettings(settings);
+    m_workspace.changeSettings(
+        [this](Settings &settings) { settings.geometry = QString::fromLatin1(saveGeometry().toBase64()); });
 }
 
 } // namespace gui

@@ -4,6 +4,10 @@
 
 class QStackedWidget;
 
+namespace slurm {
+class ClusterSession;
+}
+
 namespace gui {
 
 class Banner;
@@ -29,6 +33,7 @@ protected:
 
 private:
     void connectPages();
+    void listenTo(slurm::ClusterSession *session);
     void showWelcome();
     void showPage(QWidget *page);
     void updateWatch();

@@ -1,16 +1,39 @@
 #include "gui/app/Settings.h"
 
-#include "gui/widgets/Parts.h"
+#include "slurm/client/Storage.h"
+#include "slurm/cluster/Json.h"
 
-#include <QDateTime>
 #include <QFile>
+#include <QLockFile>
 
 namespace gui {
 
-QString setAside(const QString &path, const QString &cause)
+using namespace Qt::StringLiterals;
+
+SettingsFile::SettingsFile(QString path)
+    : m_path(std::move(path))
 {
-    const QString kept = path + QDateTime::currentDateTime().toString(u"'.unread-'yyyyMMdd-HHmmss"_s);
-    return QFile::rename(path, kept) ? Tr::tr("%1 It was kept as %2.").arg(cause, kept) : cause;
+}
+
+QString SettingsFile::read()
+{
+    const auto stored = slurm::json::loadWhole<Settings>(m_path);
+    if (stored)
+        m_settings = *stored;
+    return stored || !QFile::exists(m_path) ? QString() : slurm::setAside(m_path, stored.error());
+}
+
+QString SettingsFile::change(const std::function<void(Settings &)> &edit)
+{
+    // Another copy holds it for a moment only; one that hangs must not hang this one.
+    QLockFile lock(m_path + u".lock"_s);
+    lock.tryLock(std::chrono::seconds(1));
+    const QString problem = read();
+    edit(m_settings);
+    if (!problem.isEmpty() && QFile::exists(m_path))
+        return problem;
+    const auto saved = slurm::json::save(m_path, slurm::json::write(m_settings).toObject(), Settings::format);
+    return saved ? problem : saved.error();
 }
 
 } // namespace gui

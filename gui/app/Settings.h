@@ -10,7 +10,7 @@ struct Settings {
     static constexpr int format = 1;
 
     Appearance appearance = Appearance::System;
-    /// Those that the user has reached, the latest first.
+    /// Those that the user has added or reached, the latest first.
     QList<slurm::ClusterProfile> clusters;
     QList<slurm::Card> cards;
     QString geometry; ///< Of the main window, in Base64.
@@ -24,7 +24,22 @@ void describe(auto &&field, Settings &settings)
     field("geometry", settings.geometry);
 }
 
-/// Renames a stored file that cannot be read, so that nothing overwrites it, and says so.
-QString setAside(const QString &path, const QString &cause);
+/// The settings on disk, which several copies of the app may share.
+class SettingsFile
+{
+public:
+    explicit SettingsFile(QString path);
+
+    const Settings &settings() const { return m_settings; }
+    /// A file that cannot be read is set aside. Returns what went wrong, if anything.
+    QString read();
+    /// Applies `edit` to what the file holds now, so that another copy's changes stay. Returns what
+    /// went wrong, if anything.
+    QString change(const std::function<void(Settings &)> &edit);
+
+private:
+    QString m_path;
+    Settings m_settings;
+};
 
 } // namespace gui

@@ -6,7 +6,6 @@
 #include <QButtonGroup>
 #include <QHeaderView>
 #include <QRadioButton>
-#include <QSpinBox>
 #include <QTableWidget>
 
 #include <algorithm>
@@ -17,7 +16,7 @@ SettingsDialog::SettingsDialog(Workspace &workspace, QWidget *parent)
     : QDialog(parent)
     , m_workspace(workspace)
     , m_appearance(new QButtonGroup(this))
-    , m_interval(new QSpinBox)
+
     , m_cards(new QTableWidget(0, 2))
     , m_complaint(paragraph({}, Look::Danger))
 {
@@ -34,15 +33,6 @@ SettingsDialog::SettingsDialog(Workspace &workspace, QWidget *parent)
     }
     themes->addStretch();
 
-    const slurm::ClusterSession *session = workspace.session();
-    const bool simulated = session && session->snapshot() && session->snapshot()->simulated;
-    m_interval->setRange(simulated ? 1 : 10, 3600);
-    m_interval->setSuffix(tr(" s"));
-    m_interval->setValue(static_cast<int>(
-        (session ? session->pollInterval() : slurm::ClusterProfile::politeInterval).count()));
-    m_interval->setEnabled(session && session->snapshot());
-    m_interval->setAccessibleName(tr("Polling interval"));
-
     fillCards();
     QPushButton *add = button(tr("Add a card"), u"addCard"_s);
     connect(add, &QPushButton::clicked, this, [this] {
@@ -54,12 +44,7 @@ SettingsDialog::SettingsDialog(Workspace &workspace, QWidget *parent)
         {
             label(tr("Appearance"), Look::Section),
             themes,
-            label(tr("Polling"), Look::Section),
-            row({label(session ? tr("Ask %1 about jobs every").arg(session->profile().title())
-                               : tr("Ask the cluster about jobs every")),
-                 m_interval, stretch()},
-                8),
-            paragraph(tr("Many centres want no more than one look a minute."), Look::Muted),
+
             label(tr("GPU memory"), Look::Section),
             paragraph(tr("Slurm does not report it. For a card that Jobsmith does not know, give its GRES "
                          "type or feature, and its size."),
@@ -106,9 +91,7 @@ void SettingsDialog::addCardRow(const QString &name, const QString &gigabytes)
 void SettingsDialog::accept()
 {
     m_cards->setCurrentItem(nullptr);
-    Settings settings = m_workspace.settings();
-    settings.appearance = static_cast<Appearance>(m_appearance->checkedId());
-    settings.cards.clear();
+    QList<slurm::Card> cards;
     for (int i = 0; i < m_cards->rowCount(); ++i) {
         const QString name = m_cards->item(i, 0)->text().trimmed();
         const QString size = m_cards->item(i, 1)->text().remove(u"GB"_s, Qt::CaseInsensitive).trimmed();
@@ -117,16 +100,12 @@ void SettingsDialog::accept()
             return m_complaint->setText(
                 tr("Row %1 needs a name and a whole number of gigabytes.").arg(i + 1));
         if (gigabytes)
-            settings.cards << slurm::Card{name, {*gigabytes}};
+            cards << slurm::Card{name, {*gigabytes}};
     }
-    const slurm::ClusterSession *session = m_workspace.session();
-    const std::chrono::seconds interval(m_interval->value());
-    for (slurm::ClusterProfile &profile : settings.clusters) {
-        if (session && profile.destination == session->profile().destination
-            && interval != session->pollInterval())
-            profile.pollInterval = interval;
-    }
-    m_workspace.setSettings(settings);
+    m_workspace.changeSettings([&](Settings &settings) {
+        settings.appearance = static_cast<Appearance>(m_appearance->checkedId());
+        settings.cards = cards;
+    });
     QDialog::accept();
 }
 

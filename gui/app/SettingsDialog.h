@@ -4,7 +4,7 @@
 
 class QButtonGroup;
 class QLabel;
-class QSpinBox;
+
 class QTableWidget;
 
 namespace gui {
@@ -26,7 +26,7 @@ private:
 
     Workspace &m_workspace;
     QButtonGroup *m_appearance;
-    QSpinBox *m_interval;
+
     QTableWidget *m_cards;
     QLabel *m_complaint;
 };

@@ -1,5 +1,6 @@
 #include "gui/app/TopBar.h"
 
+#include "gui/app/ClusterDialog.h"
 #include "gui/app/Workspace.h"
 #include "gui/theme/Icons.h"
 #include "gui/widgets/Parts.h"
@@ -11,6 +12,19 @@ namespace gui {
 
 using slurm::ClusterSession;
 
+namespace {
+
+Tone toneOfLink(const ClusterSession *session)
+{
+    if (session && session->isCurrent())
+        return Tone::Success;
+    return session && (session->state() != ClusterSession::State::Offline || session->nextAttemptIn())
+        ? Tone::Warning
+        : Tone::Neutral;
+}
+
+} // namespace
+
 TopBar::TopBar(Workspace &workspace)
     : m_workspace(workspace)
     , m_cluster(button({}, u"clusterMenu"_s))
@@ -19,6 +33,7 @@ TopBar::TopBar(Workspace &workspace)
     , m_refresh(button(tr("Refresh"), u"refresh"_s))
 {
     setObjectName("topBar"_L1);
+    m_freshness->setObjectName("freshness"_L1);
     m_cluster->setMenu(new QMenu(this));
     m_refresh->setShortcut(QKeySequence::Refresh);
     setLayout(
@@ -48,14 +63,25 @@ void TopBar::fillMenu()
     menu->clear();
     ClusterSession *session = m_workspace.session();
     for (const slurm::ClusterProfile &profile : m_workspace.settings().clusters) {
-        QAction *action = menu->addAction(withoutMnemonics(profile.title()), this,
+        const ClusterSession *own = m_workspace.sessionOf(profile.key());
+        const bool isReady = own && own->state() == ClusterSession::State::Ready;
+        const QString state = isReady          ? tr("connected")
+            : own && !own->problem().isEmpty() ? tr("connection lost")
+                                               : tr("offline");
+        QAction *action = menu->addAction(icon(u"dot"_s, toneOfLink(own)),
+                                          withoutMnemonics(profile.title()) + u'\t' + state, this,
                                           [this, profile] { m_workspace.connectTo(profile); });
-        action->setCheckable(true);
-        action->setChecked(session && session->profile().destination == profile.destination);
+        QFont font = action->font();
+        font.setBold(own && own == session);
+        action->setFont(font);
     }
     menu->addSeparator();
     menu->addAction(tr("Connect to another cluster…"), this, &TopBar::anotherClusterWanted);
-    if (session && session->state() != ClusterSession::State::Offline)
+    if (session)
+        menu->addAction(
+            tr("Edit %1…").arg(withoutMnemonics(session->profile().title())), this,
+            [this, session] { (new ClusterDialog(m_workspace, session->profile(), window()))->open(); });
+    if (toneOfLink(session) != Tone::Neutral)
         menu->addAction(session->profile().isPractice() ? tr("Stop the practice cluster and its jobs")
                                                         : tr("Disconnect"),
                         session, &ClusterSession::close);
@@ -66,8 +92,7 @@ QString TopBar::describeFreshness() const
     const ClusterSession *session = m_workspace.session();
     if (!session)
         return tr("Offline");
-    if (session->state() == ClusterSession::State::Connecting)
-        return tr("Connecting…");
+
     const auto age = [](qint64 time) {
         const std::chrono::seconds passed(QDateTime::currentSecsSinceEpoch() - time);
         return slurm::describeDuration(
@@ -77,7 +102,11 @@ QString TopBar::describeFreshness() const
         const qint64 time = session->updatedAt() ? session->updatedAt()
             : session->snapshot()                ? session->snapshot()->takenAt
                                                  : 0;
-        const QString state = m_workspace.isReady() ? tr("Not up to date") : tr("Offline");
+        const auto wait = session->nextAttemptIn();
+        const QString state = m_workspace.isReady()                 ? tr("Not up to date")
+            : session->state() == ClusterSession::State::Connecting ? tr("Connecting…")
+            : wait ? tr("Offline · next try in %1 s").arg(wait->count())
+                   : tr("Offline");
         return time ? tr("%1 · data from %2 ago").arg(state, age(time)) : state;
     }
     qint64 running = 0;
@@ -95,9 +124,7 @@ void TopBar::refresh()
     const ClusterSession *session = m_workspace.session();
     const slurm::Snapshot *snapshot = session ? session->snapshot() : nullptr;
     const bool connecting = session && session->state() == ClusterSession::State::Connecting;
-    const Tone tone = session && session->isCurrent() ? Tone::Success
-        : connecting || m_workspace.isReady()         ? Tone::Warning
-                                                      : Tone::Neutral;
+    const Tone tone = toneOfLink(session);
     if (m_cluster->property("tone") != static_cast<int>(tone)) {
         m_cluster->setProperty("tone", static_cast<int>(tone));
         m_cluster->setIcon(icon(u"dot"_s, tone));

@@ -1,9 +1,9 @@
 #include "gui/app/Workspace.h"
 
+#include "gui/app/SystemKeychain.h"
 #include "gui/widgets/Parts.h"
-#include "slurm/cluster/Json.h"
 
-#include <QFile>
+#include <QUuid>
 
 #include <algorithm>
 
@@ -14,38 +14,38 @@ using slurm::ClusterSession;
 
 Workspace::Workspace(QString dataFolder)
     : m_dataFolder(std::move(dataFolder))
+    , m_settings(m_dataFolder + u"/settings.json"_s)
+    , m_startupProblem(m_settings.read())
 {
-    if (const auto stored = slurm::json::load(settingsPath(), Settings::format))
-        m_settings = slurm::json::read<Settings>(*stored);
-    else if (QFile::exists(settingsPath()))
-        m_startupProblem = setAside(settingsPath(), stored.error());
-    Theme::apply(m_settings.appearance);
-    if (!m_settings.clusters.isEmpty())
-        choose(m_settings.clusters.first());
+    Theme::apply(settings().appearance);
+    showLatest();
+    if (m_session)
+        m_startupProblem = (m_startupProblem + u' ' + m_session->record().notice()).trimmed();
 }
 
 Workspace::~Workspace() = default;
 
-QString Workspace::settingsPath() const
+void Workspace::changeSettings(const std::function<void(Settings &)> &edit)
 {
-    return m_dataFolder + u"/settings.json"_s;
+    const Settings before = settings();
+    if (const QString problem = m_settings.change(edit); !problem.isEmpty())
+        emit troubled(problem);
+    if (before.appearance != settings().appearance)
+        Theme::apply(settings().appearance);
+    for (ClusterSession *session : std::as_const(m_sessions)) {
+        if (before.cards != settings().cards)
+            session->setUserCards(settings().cards);
+    }
+    for (const ClusterProfile &profile : settings().clusters) {
+        if (ClusterSession *session = sessionOf(profile.key()))
+            session->setProfile(profile);
+    }
+    emit settingsChanged();
 }
 
-void Workspace::setSettings(const Settings &settings)
+ClusterSession *Workspace::sessionOf(const QString &key) const
 {
-    const Settings before = std::exchange(m_settings, settings);
-    if (const auto saved =
-            slurm::json::save(settingsPath(), slurm::json::write(m_settings).toObject(), Settings::format);
-        !saved)
-        emit troubled(saved.error());
-    if (before.appearance != m_settings.appearance)
-        Theme::apply(m_settings.appearance);
-    if (m_session && before.cards != m_settings.cards)
-        m_session->setUserCards(m_settings.cards);
-    for (const ClusterProfile &profile : std::as_const(m_settings.clusters)) {
-        if (m_session && profile.destination == m_session->profile().destination)
-            m_session->setPollInterval(profile.pollInterval);
-    }
+    return m_sessions.value(key);
 }
 
 const slurm::ClusterFacts &Workspace::facts() const
@@ -59,75 +59,158 @@ bool Workspace::isReady() const
     return m_session && m_session->state() == ClusterSession::State::Ready;
 }
 
+bool Workspace::isSaved(const QString &key) const
+{
+    return std::ranges::count(settings().clusters, key, &ClusterProfile::key) > 0;
+}
+
+ClusterProfile Workspace::profileFor(const ssh::Destination &destination) const
+{
+    for (const ClusterProfile &known : settings().clusters) {
+        if (known.destination.sshArguments() == destination.sshArguments())
+            return known;
+    }
+    // A cluster whose host was edited still has the key of its first one.
+    ClusterProfile profile{destination};
+    if (isSaved(profile.key()))
+        profile.id = QUuid::createUuid().toString(QUuid::Id128);
+    return profile;
+}
+
 void Workspace::connectTo(const ClusterProfile &profile)
 {
-    const auto known = std::ranges::find(std::as_const(m_settings.clusters), profile.destination,
-                                         &ClusterProfile::destination);
-    if (!m_session || m_session->profile().destination != profile.destination)
-        choose(known == m_settings.clusters.cend() ? profile : *known);
+    show(&ensureSession(profile));
     if (isReady())
-        emit statusChanged();
+        putFirst(m_session->profile());
+    emit statusChanged();
     m_session->open();
 }
 
 void Workspace::dropUnreachedCluster()
 {
-    if (!m_session || m_session->snapshot())
+    if (m_session && !m_session->snapshot())
+        showLatest();
+}
+
+void Workspace::saveCluster(const ClusterProfile &profile)
+{
+    changeSettings([&](Settings &settings) {
+        const auto known = std::ranges::find(settings.clusters, profile.key(), &ClusterProfile::key);
+        (known == settings.clusters.end() ? settings.clusters.emplace_back() : *known) = profile;
+    });
+}
+
+void Workspace::putFirst(const ClusterProfile &profile)
+{
+    if (!settings().clusters.isEmpty() && settings().clusters.first() == profile)
         return;
-    retireSession();
-    if (m_settings.clusters.isEmpty())
-        announceSession();
+    changeSettings([profile](Settings &settings) {
+        settings.clusters.removeIf([&](const ClusterProfile &known) { return known.key() == profile.key(); });
+        settings.clusters.prepend(profile);
+    });
+}
+
+void Workspace::removeCluster(const ClusterProfile &profile)
+{
+    forgetPasswords(profile);
+    changeSettings([&](Settings &settings) {
+        settings.clusters.removeIf([&](const ClusterProfile &known) { return known.key() == profile.key(); });
+    });
+    ClusterSession *session = sessionOf(profile.key());
+    session->close();
+    if (session == m_session)
+        showLatest();
     else
-        choose(m_settings.clusters.first());
+        retire(session);
 }
 
-void Workspace::retireSession()
+void Workspace::forgetPasswords(const ClusterProfile &profile)
 {
-    if (!m_session)
-        return;
-    m_session->disconnect(this);
-    m_session->close();
-    std::exchange(m_session, nullptr)->deleteLater();
+    auto *keychain = ensureSession(profile).findChild<SystemKeychain *>();
+    for (const QString &account : QStringList(profile.keptPasswords))
+        keychain->forget(account);
 }
 
-void Workspace::choose(const ClusterProfile &profile)
+void Workspace::switchToSystemSsh(ClusterProfile profile)
 {
-    retireSession();
-    m_session = new ClusterSession(profile, m_dataFolder, this);
-    m_session->setUserCards(m_settings.cards);
-    connect(m_session, &ClusterSession::statusChanged, this, &Workspace::rememberCluster);
-    connect(m_session, &ClusterSession::statusChanged, this, &Workspace::statusChanged);
-    connect(m_session, &ClusterSession::factsChanged, this, &Workspace::factsChanged);
-    connect(m_session, &ClusterSession::loadChanged, this, &Workspace::loadChanged);
-    connect(m_session, &ClusterSession::jobsChanged, this, &Workspace::jobsChanged);
-    connect(m_session, &ClusterSession::progressed, this, &Workspace::progressed);
-    connect(&m_session->connection(), &ssh::Connection::prompted, this, &Workspace::prompted);
-    connect(&m_session->submitter(), &slurm::Submitter::recovered, this, &Workspace::recovered);
-    connect(&m_session->files(), &slurm::FileLookup::answered, this, [this](bool changed) {
-        if (changed)
+    profile.destination.useSystemSsh = true;
+    ensureSession(profile).close();
+    saveCluster(profile);
+    connectTo(profile);
+}
+
+ClusterSession &Workspace::ensureSession(const ClusterProfile &profile)
+{
+    if (ClusterSession *known = sessionOf(profile.key()))
+        return *known;
+    auto *session = m_sessions[profile.key()] = new ClusterSession(profile, m_dataFolder, this);
+    session->setUserCards(settings().cards);
+    auto *keychain = new SystemKeychain(profile.key(), profile.keptPasswords, session);
+    session->connection().setKeychain(keychain);
+    connect(keychain, &SystemKeychain::failed, this, &Workspace::troubled);
+    connect(keychain, &SystemKeychain::accountsChanged, this, [this, session](const QStringList &accounts) {
+        ClusterProfile changed = session->profile();
+        changed.keptPasswords = accounts;
+        saveCluster(changed);
+    });
+    connect(session, &ClusterSession::statusChanged, this, [this, session, wasReady = false]() mutable {
+        const bool ready = session->state() == ClusterSession::State::Ready;
+        if (!std::exchange(wasReady, ready) && ready
+            && (session == m_session || !isSaved(session->profile().key())))
+            putFirst(session->profile());
+    });
+    passSignalsOn(session);
+    if (!session->record().notice().isEmpty())
+        emit troubled(session->record().notice());
+    emit sessionAdded(session);
+    return *session;
+}
+
+void Workspace::passSignalsOn(ClusterSession *session)
+{
+    const auto whileShown = [this, session]<typename... Arguments>(void (Workspace::*signal)(Arguments...)) {
+        return [this, session, signal](Arguments... arguments) {
+            if (session == m_session)
+                (this->*signal)(arguments...);
+        };
+    };
+    connect(session, &ClusterSession::statusChanged, this, whileShown(&Workspace::statusChanged));
+    connect(session, &ClusterSession::factsChanged, this, whileShown(&Workspace::factsChanged));
+    connect(session, &ClusterSession::loadChanged, this, whileShown(&Workspace::loadChanged));
+    connect(session, &ClusterSession::jobsChanged, this, whileShown(&Workspace::jobsChanged));
+    connect(session, &ClusterSession::progressed, this, whileShown(&Workspace::progressed));
+    connect(&session->connection(), &ssh::Connection::noticed, this, whileShown(&Workspace::noticed));
+    connect(&session->files(), &slurm::FileLookup::answered, this, [this, session](bool changed) {
+        if (changed && session == m_session)
             emit filesChanged();
     });
-    announceSession();
 }
 
-void Workspace::announceSession()
+void Workspace::showLatest()
 {
+    show(settings().clusters.isEmpty() ? nullptr : &ensureSession(settings().clusters.first()));
+}
+
+void Workspace::show(ClusterSession *session)
+{
+    ClusterSession *before = std::exchange(m_session, session);
+    if (before == session)
+        return;
     emit sessionChanged();
     emit factsChanged();
     emit jobsChanged();
+    emit statusChanged();
+    if (before && isSaved(before->profile().key()))
+        before->setWatch(ClusterSession::Watch::Jobs);
+    else if (before)
+        retire(before);
 }
 
-void Workspace::rememberCluster()
+void Workspace::retire(ClusterSession *session)
 {
-    const ClusterProfile profile = m_session->profile();
-    if (!isReady()
-        || (!m_settings.clusters.isEmpty() && m_settings.clusters.first().destination == profile.destination))
-        return;
-    Settings changed = m_settings;
-    changed.clusters.removeIf(
-        [&](const ClusterProfile &known) { return known.destination == profile.destination; });
-    changed.clusters.prepend(profile);
-    setSettings(changed);
+    m_sessions.remove(session->profile().key());
+    session->close();
+    session->deleteLater();
 }
 
 } // namespace gui

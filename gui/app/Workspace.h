@@ -5,8 +5,8 @@
 
 namespace gui {
 
-/// What the pages share: the settings and the chosen cluster. It passes that cluster's signals on,
-/// so that no page has to reconnect when another is chosen.
+/// What the pages share: the settings, and the clusters, of which one is shown. It passes that
+/// one's signals on, so that no page has to reconnect when another is chosen.
 class Workspace : public QObject
 {
     Q_OBJECT
@@ -17,21 +17,36 @@ public:
     ~Workspace() override;
 
     const QString &dataFolder() const { return m_dataFolder; }
-    const Settings &settings() const { return m_settings; }
-    void setSettings(const Settings &settings);
-    /// Why the settings could not be read at the start; empty if they could.
+    const Settings &settings() const { return m_settings.settings(); }
+    void changeSettings(const std::function<void(Settings &)> &edit);
+    /// What could not be read at the start; empty if all could.
     const QString &startupProblem() const { return m_startupProblem; }
 
-    /// Null while no cluster is chosen.
+    /// The one that is shown. Null while there is none.
     slurm::ClusterSession *session() const { return m_session; }
+    /// Null if that cluster has not been used since the start.
+    slurm::ClusterSession *sessionOf(const QString &key) const;
     const slurm::ClusterFacts &facts() const;
     bool isReady() const;
+
+    /// Shows that cluster, and connects unless it is connected. The others stay as they are.
     void connectTo(const slurm::ClusterProfile &profile);
     /// After an attempt that failed, goes back to the cluster that was used last, if any.
     void dropUnreachedCluster();
+    /// The saved cluster that logs in there, or else a new one, not yet saved.
+    slurm::ClusterProfile profileFor(const ssh::Destination &destination) const;
+    bool isSaved(const QString &key) const;
+    /// Adds it, or replaces the one with its key.
+    void saveCluster(const slurm::ClusterProfile &profile);
+    /// Disconnects, and forgets its passwords. Its job record stays.
+    void removeCluster(const slurm::ClusterProfile &profile);
+    void forgetPasswords(const slurm::ClusterProfile &profile);
+    /// Starts the login of that cluster over, through the system's ssh from now on.
+    void switchToSystemSsh(slurm::ClusterProfile profile);
 
 signals:
-    /// The old session is deleted afterwards.
+    // Of the cluster that is shown.
+    /// The old session may be deleted afterwards.
     void sessionChanged();
     void statusChanged();
     void factsChanged();
@@ -39,20 +54,26 @@ signals:
     void jobsChanged();
     void filesChanged();
     void progressed(int done, int total, const QString &activity);
-    void prompted(const ssh::Prompt &prompt);
-    void recovered(const slurm::SubmitOutcome &outcome);
+    /// A server's banner, or what a login is waiting for.
+    void noticed(const QString &text);
+
+    // Of any cluster.
+    void sessionAdded(slurm::ClusterSession *session);
+    void settingsChanged();
     void troubled(const QString &message);
 
 private:
-    void choose(const slurm::ClusterProfile &profile);
-    void retireSession();
-    void announceSession();
-    void rememberCluster();
-    QString settingsPath() const;
+    slurm::ClusterSession &ensureSession(const slurm::ClusterProfile &profile);
+    void passSignalsOn(slurm::ClusterSession *session);
+    void show(slurm::ClusterSession *session);
+    void showLatest();
+    void retire(slurm::ClusterSession *session);
+    void putFirst(const slurm::ClusterProfile &profile);
 
     QString m_dataFolder;
-    Settings m_settings;
+    SettingsFile m_settings;
     QString m_startupProblem;
+    QHash<QString, slurm::ClusterSession *> m_sessions;
     slurm::ClusterSession *m_session = nullptr;
 };
 

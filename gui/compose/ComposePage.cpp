@@ -103,6 +103,7 @@ void ComposePage::connectWorkspace()
             document->fit(m_workspace.facts());
         check();
     });
+    connect(&m_workspace, &Workspace::sessionChanged, m_banner, &Banner::clear);
     connect(&m_workspace, &Workspace::filesChanged, this, &ComposePage::check);
     connect(&m_workspace, &Workspace::loadChanged, this, &ComposePage::display);
     connect(&m_workspace, &Workspace::statusChanged, this, [this, wasReady = false]() mutable {
@@ -146,6 +147,11 @@ bool ComposePage::keepDrafts(QWidget *window)
     return true;
 }
 
+void ComposePage::clearNotice()
+{
+    m_banner->clear();
+}
+
 void ComposePage::showGallery()
 {
     m_form->commit();
@@ -185,7 +191,7 @@ void ComposePage::display()
     m_problems->display(script, report);
     m_submitBar->display(report, slurm::Form(script, m_workspace.facts()).summary(),
                          m_workspace.facts().snapshot.has_value(),
-                         m_submitting                ? Submitting
+                         m_submittingTo              ? Submitting
                              : m_workspace.isReady() ? Ready
                                                      : Offline);
 }
@@ -211,14 +217,30 @@ void ComposePage::applyFix(qsizetype finding, qsizetype fix)
     });
 }
 
-void ComposePage::submit(const QString &replaceable)
+void ComposePage::submit()
+{
+    m_form->commit();
+    slurm::ClusterSession *session = m_workspace.session();
+    if (!session || !session->snapshot())
+        emit clusterWanted();
+    else if (!m_workspace.isReady())
+        session->open();
+    else if (const QString twin =
+                 session->submitter().describeTwin(m_tabs->current()->text(), session->jobs());
+             !twin.isEmpty() && !m_submittingTo)
+        confirm(this, tr("%1 Submit it a second time?").arg(twin), tr("Submit again"), tr("Cancel"),
+                [this] { send(); });
+    else
+        send();
+}
+
+void ComposePage::send(const QString &replaceable)
 {
     m_form->commit();
     check();
-    if (!m_workspace.isReady())
-        emit clusterWanted();
-    if (!m_workspace.isReady() || !m_tabs->current() || std::exchange(m_submitting, true))
+    if (!m_workspace.isReady() || !m_tabs->current() || m_submittingTo)
         return;
+    m_submittingTo = m_workspace.session();
     const QString fileName = m_tabs->current()->draft().fileName;
     const QString path = m_check->folder() + u'/' + fileName;
     const slurm::SubmitRequest request{
@@ -226,19 +248,22 @@ void ComposePage::submit(const QString &replaceable)
     m_banner->clear();
     display();
     m_workspace.session()->submitter().submit(
-        request, this, [this, path](const slurm::SubmitOutcome &outcome) {
-            using enum slurm::SubmitOutcome::Kind;
-            m_submitting = false;
-            display();
-            if (outcome.kind == Accepted)
-                emit submitted(outcome);
-            else if (outcome.kind == FileInTheWay)
-                m_banner->post(Tone::Warning,
-                               tr("%1 Choose another folder, or replace it.").arg(outcome.message), {},
-                               {tr("Replace it and submit"), [this, path] { submit(path); }});
-            else
-                m_banner->post(Tone::Danger, outcome.message, outcome.slurmSaid);
-        });
+        request, this, [this, path](const slurm::SubmitOutcome &outcome) { showOutcome(outcome, path); });
+}
+
+void ComposePage::showOutcome(const slurm::SubmitOutcome &outcome, const QString &path)
+{
+    using enum slurm::SubmitOutcome::Kind;
+    const bool clusterIsShown = std::exchange(m_submittingTo, nullptr) == m_workspace.session();
+    display();
+    if (outcome.kind == Accepted && clusterIsShown)
+        emit submitted(outcome);
+    else if (outcome.kind == FileInTheWay && clusterIsShown)
+        m_banner->post(Tone::Warning, tr("%1 Choose another folder, or replace it.").arg(outcome.message), {},
+                       {tr("Replace it and submit"), [this, path] { send(path); }});
+    else
+        m_banner->post(outcome.kind == Accepted ? Tone::Success : Tone::Danger, outcome.message,
+                       outcome.slurmSaid);
 }
 
 } // namespace gui

@@ -2,6 +2,7 @@
 
 #include "slurm/client/Submitter.h"
 
+#include <QPointer>
 #include <QTimer>
 #include <QWidget>
 
@@ -31,6 +32,7 @@ public:
     void openCopy(const slurm::Submission &submission);
     /// Returns whether `window` may close. If a draft cannot be kept it asks, and closes it later.
     bool keepDrafts(QWidget *window);
+    void clearNotice();
 
 signals:
     void submitted(const slurm::SubmitOutcome &outcome);
@@ -45,8 +47,10 @@ private:
     void display();
     void changeScript(const QString &text);
     void applyFix(qsizetype finding, qsizetype fix);
+    void submit();
     /// `replaceable` is the path on the cluster that the user has agreed to lose.
-    void submit(const QString &replaceable = {});
+    void send(const QString &replaceable = {});
+    void showOutcome(const slurm::SubmitOutcome &outcome, const QString &path);
 
     Workspace &m_workspace;
     QStackedWidget *m_views;
@@ -59,7 +63,8 @@ private:
     LiveCheck *m_check;
     /// QScintilla reports each piece of an edit, from inside it.
     QTimer m_afterEdit;
-    bool m_submitting = false;
+    /// Set while a submission is under way.
+    QPointer<QObject> m_submittingTo;
     bool m_mayLoseDrafts = false;
 };
 

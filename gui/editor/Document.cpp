@@ -4,15 +4,23 @@
 #include "slurm/script/ScriptFile.h"
 #include "templates/Fitting.h"
 
-#include <QFile>
-#include <QFileInfo>
+#include <QDir>
 
 namespace gui {
 
-Document::Document(const Draft &draft, QString draftPath, FactsSource facts)
+std::unique_ptr<QLockFile> claimDraft(const QString &draftPath)
+{
+    QDir().mkpath(QFileInfo(draftPath).path());
+    auto lock = std::make_unique<QLockFile>(draftPath + QStringLiteral(".lock"));
+    lock->setStaleLockTime(0);
+    return lock->tryLock() || lock->error() != QLockFile::LockFailedError ? std::move(lock) : nullptr;
+}
+
+Document::Document(const Draft &draft, QString draftPath, std::unique_ptr<QLockFile> lock, FactsSource facts)
     : ScriptEditor(draft.text, std::move(facts))
     , m_draft(draft)
     , m_draftPath(std::move(draftPath))
+    , m_lock(std::move(lock))
 {
     m_keepTimer.setSingleShot(true);
     m_keepTimer.setInterval(std::chrono::milliseconds(500));

@@ -2,6 +2,7 @@
 
 #include "gui/editor/ScriptEditor.h"
 
+#include <QLockFile>
 #include <QTimer>
 
 namespace gui {
@@ -34,13 +35,17 @@ void describe(auto &&field, Draft &draft)
     field("fitsItself", draft.fitsItself);
 }
 
+/// Null if another running copy of the app has that draft open.
+std::unique_ptr<QLockFile> claimDraft(const QString &draftPath);
+
 /// An editor that keeps its draft in a file of its own, a moment after each change.
 class Document : public ScriptEditor
 {
     Q_OBJECT
 
 public:
-    Document(const Draft &draft, QString draftPath, FactsSource facts);
+    /// `lock` is from claimDraft().
+    Document(const Draft &draft, QString draftPath, std::unique_ptr<QLockFile> lock, FactsSource facts);
 
     /// Its text may lag behind the editor's.
     const Draft &draft() const { return m_draft; }
@@ -63,6 +68,7 @@ private:
 
     Draft m_draft;
     QString m_draftPath;
+    std::unique_ptr<QLockFile> m_lock;
     QTimer m_keepTimer;
     bool m_unkept = false;
 };

@@ -1,9 +1,10 @@
 #include "gui/editor/EditorTabs.h"
 
-#include "gui/app/Settings.h"
 #include "gui/editor/FindBar.h"
 #include "gui/widgets/Confirm.h"
 #include "gui/widgets/Parts.h"
+#include "gui/widgets/Views.h"
+#include "slurm/client/Storage.h"
 #include "slurm/cluster/Json.h"
 #include "slurm/script/ScriptFile.h"
 
@@ -65,19 +66,22 @@ QList<Document *> EditorTabs::documents() const
 void EditorTabs::restoreDrafts()
 {
     for (const QFileInfo &file : QDir(m_draftFolder).entryInfoList({u"*.json"_s}, QDir::Files, QDir::Name)) {
-        const auto stored = slurm::json::load(file.filePath(), Draft::format);
+        auto lock = claimDraft(file.filePath());
+        if (!lock)
+            continue;
+        const auto stored = slurm::json::loadWhole<Draft>(file.filePath());
         if (!stored) {
-            m_startupProblem = setAside(file.filePath(), stored.error());
+            m_startupProblem += u' ' + slurm::setAside(file.filePath(), stored.error());
             continue;
         }
-        auto draft = slurm::json::read<Draft>(*stored);
+        Draft draft = *stored;
         // With nothing unsaved, the file is the truth: it may have changed since.
         if (!draft.edited && !draft.localPath.isEmpty()) {
             const QString onDisk = slurm::readScriptFile(draft.localPath).value_or(draft.text);
             draft.localSum = slurm::sha256Of(onDisk);
             draft.text = slurm::mendFileFormat(onDisk).text;
         }
-        addTab(draft, file.filePath());
+        addTab(draft, file.filePath(), std::move(lock));
     }
 }
 
@@ -94,15 +98,16 @@ void EditorTabs::add(Draft draft)
     if (draft.folder.isEmpty())
         draft.folder = u"~/jobsmith/"_s + QFileInfo(draft.fileName).completeBaseName();
     // The names sort by age.
-    addTab(draft,
-           u"%1/%2-%3.json"_s.arg(m_draftFolder)
-               .arg(QDateTime::currentMSecsSinceEpoch())
-               .arg(m_tabs->count(), 3, 10, QChar(u'0')));
+    const QString path = u"%1/%2-%3-%4.json"_s.arg(m_draftFolder)
+                             .arg(QDateTime::currentMSecsSinceEpoch())
+                             .arg(m_tabs->count(), 3, 10, QChar(u'0'))
+                             .arg(QCoreApplication::applicationPid());
+    addTab(draft, path, claimDraft(path));
 }
 
-void EditorTabs::addTab(const Draft &draft, const QString &draftPath)
+void EditorTabs::addTab(const Draft &draft, const QString &draftPath, std::unique_ptr<QLockFile> lock)
 {
-    auto *document = new Document(draft, draftPath, m_facts);
+    auto *document = new Document(draft, draftPath, std::move(lock), m_facts);
     m_editors->addWidget(document);
     const int index = m_tabs->addTab({});
     QToolButton *closeButton = iconButton(u"close"_s, tr("Close the tab"));
@@ -185,13 +190,9 @@ void EditorTabs::save(bool askForName)
     }
     if (!askForName && !draft.localPath.isEmpty())
         return saveTo(document, draft.localPath);
-    auto *dialog = new QFileDialog(this, tr("Save the script"));
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setAcceptMode(QFileDialog::AcceptSave);
-    dialog->selectFile(draft.localPath.isEmpty() ? draft.fileName : draft.localPath);
-    connect(dialog, &QFileDialog::fileSelected, document,
-            [this, document](const QString &path) { saveTo(document, path); });
-    dialog->open();
+    askWhereToSave(document, tr("Save the script"),
+                   draft.localPath.isEmpty() ? draft.fileName : draft.localPath,
+                   [this, document](const QString &path) { saveTo(document, path); });
 }
 
 void EditorTabs::saveTo(Document *document, const QString &path)

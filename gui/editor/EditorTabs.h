@@ -39,7 +39,7 @@ signals:
 
 private:
     void restoreDrafts();
-    void addTab(const Draft &draft, const QString &draftPath);
+    void addTab(const Draft &draft, const QString &draftPath, std::unique_ptr<QLockFile> lock);
     void nameTab(Document *document);
     void save(bool askForName);
     void saveTo(Document *document, const QString &path);

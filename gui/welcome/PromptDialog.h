@@ -4,8 +4,8 @@
 
 #include <QDialog>
 
-namespace ssh {
-class Connection;
+namespace slurm {
+class ClusterSession;
 }
 
 namespace gui {
@@ -16,7 +16,10 @@ class PromptDialog : public QDialog
     Q_OBJECT
 
 public:
-    PromptDialog(const ssh::Prompt &prompt, ssh::Connection &connection, QWidget *parent);
+    PromptDialog(const ssh::Prompt &prompt, slurm::ClusterSession &session, QWidget *parent);
+
+signals:
+    void systemSshWanted();
 };
 
 } // namespace gui

@@ -1,5 +1,7 @@
 #include "gui/welcome/WelcomePage.h"
 
+#include "gui/app/ClusterDialog.h"
+#include "gui/app/Remedy.h"
 #include "gui/app/Workspace.h"
 #include "gui/widgets/Banner.h"
 #include "gui/widgets/Parts.h"
@@ -36,6 +38,7 @@ WelcomePage::WelcomePage(Workspace &workspace)
     , m_known(new QListWidget)
     , m_goal(label({}, Look::Heading))
     , m_activity(label({}, Look::Muted))
+    , m_serverSays(paragraph({}))
     , m_progress(new QProgressBar)
 {
     m_views->addWidget(makeChoices());
@@ -52,6 +55,9 @@ WelcomePage::WelcomePage(Workspace &workspace)
     setLayout(column({stretch(), row({stretch(), content, stretch()}), stretch()}, 0, {0, 0, 0, 40}));
 
     connect(&workspace, &Workspace::statusChanged, this, &WelcomePage::followStatus);
+    connect(&workspace, &Workspace::settingsChanged, this, &WelcomePage::listClusters);
+    connect(&workspace, &Workspace::noticed, this,
+            [this](const QString &text) { m_serverSays->setText(text.section(u'\n', -16)); });
     connect(&workspace, &Workspace::progressed, this, [this](int step, int steps, const QString &activity) {
         m_activity->setText(activity + u'…');
         if (steps > 0)
@@ -72,13 +78,23 @@ QWidget *WelcomePage::makeChoices()
     QPushButton *connectButton = button(tr("Connect"), u"connect"_s);
     QPushButton *practice = primaryButton(tr("Start the practice cluster"), u"practice"_s);
     QPushButton *offline = button(tr("Compose a script"), u"offline"_s);
-    connect(m_known, &QListWidget::currentTextChanged, m_host, &QLineEdit::setText);
+    QPushButton *add = button(tr("Add with options…"), u"addCluster"_s);
+    QPushButton *change = button(tr("Edit…"), u"editCluster"_s);
+    change->setEnabled(false);
+    connect(add, &QPushButton::clicked, this, [this] { edit(std::nullopt); });
+    connect(change, &QPushButton::clicked, this, [this] { edit(typedCluster()); });
+    connect(m_host, &QLineEdit::textChanged, change,
+            [this, change] { change->setEnabled(typedCluster().has_value()); });
+    connect(m_known, &QListWidget::currentTextChanged, m_host, [this](const QString &title) {
+        if (!title.isEmpty())
+            m_host->setText(title);
+    });
     connect(m_known, &QListWidget::itemClicked, this,
             [this](const QListWidgetItem *item) { m_host->setText(item->text()); });
     connect(m_known, &QListWidget::itemActivated, this, &WelcomePage::connectToTypedHost);
     connect(m_host, &QLineEdit::returnPressed, this, &WelcomePage::connectToTypedHost);
     connect(connectButton, &QPushButton::clicked, this, &WelcomePage::connectToTypedHost);
-    connect(practice, &QPushButton::clicked, this, [this] { connectTo({}); });
+    connect(practice, &QPushButton::clicked, this, [this] { connectTo(m_workspace.profileFor({})); });
     connect(offline, &QPushButton::clicked, this, [this] {
         m_workspace.dropUnreachedCluster();
         emit done();
@@ -90,7 +106,8 @@ QWidget *WelcomePage::makeChoices()
                 stretched(welcomeCard(tr("Connect to my cluster"),
                                       tr("Give what you would give to ssh: a login node, or an alias from "
                                          "~/.ssh/config. Nothing is installed on the cluster."),
-                                      {row({stretched(m_host), connectButton}, 8), m_known, stretch()})),
+                                      {row({stretched(m_host), connectButton}, 8), m_known, stretch(),
+                                       row({add, change, stretch()}, 8)})),
                 stretched(column(
                     {
                         welcomeCard(tr("Try the practice cluster"),
@@ -111,8 +128,12 @@ QWidget *WelcomePage::makeProgress()
     QPushButton *cancel = button(tr("Cancel"), u"cancelConnecting"_s);
     connect(cancel, &QPushButton::clicked, this, [this] { m_workspace.session()->close(); });
     m_progress->setTextVisible(false);
-    QFrame *card =
-        panel({}, column({m_goal, m_progress, row({stretched(m_activity), cancel})}, 16, {24, 24, 24, 24}));
+    m_serverSays->setObjectName("serverSays"_L1);
+    m_serverSays->setFont(Theme::codeFont());
+    m_serverSays->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    QFrame *card = panel({},
+                         column({m_goal, m_progress, row({stretched(m_activity), cancel}), m_serverSays}, 16,
+                                {24, 24, 24, 24}));
     card->setProperty("card", true);
     return panel({}, column({card, stretch()}));
 }
@@ -128,8 +149,9 @@ void WelcomePage::listClusters()
     m_profiles = m_workspace.settings().clusters;
     m_profiles.removeIf(std::mem_fn(&ClusterProfile::isPractice));
     for (const QString &alias : ssh::listAliases(ssh::userConfigFile())) {
-        if (std::ranges::count(m_profiles, alias, &ClusterProfile::title) == 0)
-            m_profiles << ClusterProfile{{alias}};
+        if (const ClusterProfile profile = m_workspace.profileFor({alias});
+            !m_workspace.isSaved(profile.key()))
+            m_profiles << profile;
     }
     m_known->clear();
     for (const ClusterProfile &profile : std::as_const(m_profiles))
@@ -137,51 +159,79 @@ void WelcomePage::listClusters()
     m_known->setVisible(!m_profiles.isEmpty());
 }
 
+std::optional<ClusterProfile> WelcomePage::typedCluster() const
+{
+    const QString typed = m_host->text().simplified();
+    if (m_known->currentItem() && m_known->currentItem()->text() == typed)
+        return m_profiles[m_known->currentRow()];
+    if (const auto known = std::ranges::find(m_profiles, typed, &ClusterProfile::title);
+        known != m_profiles.end())
+        return *known;
+    if (const auto host = hostIn(typed))
+        return m_workspace.profileFor({*host});
+    return std::nullopt;
+}
+
 void WelcomePage::connectToTypedHost()
 {
-    // People paste the whole command from their centre's page.
-    QString host = m_host->text().simplified();
-    host = host.startsWith(u"ssh ") ? host.sliced(4) : host;
-    if (host.isEmpty() || host.contains(u' ') || host.startsWith(u'-')) {
-        m_banner->clear();
-        m_banner->post(Tone::Warning,
-                       tr("Type the login node as user@host, or user@host:port. Other options belong in "
-                          "~/.ssh/config."));
-        return;
-    }
-    const auto known = std::ranges::find(m_profiles, host, &ClusterProfile::title);
-    const bool isChosenRow = m_known->currentItem() && m_known->currentItem()->text() == host;
-    connectTo(isChosenRow                     ? m_profiles[m_known->currentRow()]
-                  : known != m_profiles.end() ? *known
-                                              : ClusterProfile{{host}});
+    if (const auto profile = typedCluster())
+        return connectTo(*profile);
+    m_banner->clear();
+    m_banner->post(
+        Tone::Warning,
+        tr("Type the login node as user@host, or user@host:port. Other options belong in ~/.ssh/config."));
+}
+
+void WelcomePage::edit(const std::optional<ClusterProfile> &profile)
+{
+    auto *dialog = new ClusterDialog(m_workspace, profile, this);
+    connect(dialog, &ClusterDialog::saved, this,
+            [this](const ClusterProfile &saved) { m_host->setText(saved.title()); });
+    dialog->open();
 }
 
 void WelcomePage::connectTo(const ClusterProfile &profile)
 {
+    m_workspace.connectTo(profile);
+    if (m_workspace.isReady())
+        emit done();
+    else if (!m_connecting)
+        showProgress();
+}
+
+void WelcomePage::showProgress()
+{
+    const ClusterProfile &profile = m_workspace.session()->profile();
     m_banner->clear();
     m_goal->setText(profile.isPractice() ? tr("Starting the practice cluster")
                                          : tr("Connecting to %1").arg(profile.title()));
     m_activity->clear();
+    m_serverSays->clear();
     m_progress->setRange(0, 3);
     m_progress->setValue(0);
     m_views->setCurrentIndex(1);
     m_connecting = true;
-    m_workspace.connectTo(profile);
 }
 
 void WelcomePage::followStatus()
 {
+    using enum slurm::ClusterSession::State;
     const slurm::ClusterSession *session = m_workspace.session();
-    if (!m_connecting || session->state() == slurm::ClusterSession::State::Connecting)
+    if (session && session->state() == Connecting) {
+        // An attempt that the app makes by itself keeps the problem that led to it.
+        if (!m_connecting && isVisible() && session->problem().isEmpty())
+            showProgress();
         return;
-    m_connecting = false;
+    }
+    if (!std::exchange(m_connecting, false))
+        return;
     m_views->setCurrentIndex(0);
     if (m_workspace.isReady()) {
         emit done();
-        return;
+    } else if (session) {
+        postFailure(*m_banner, m_workspace);
+        m_host->setFocus();
     }
-    m_banner->post(Tone::Danger, session->problem());
-    m_host->setFocus();
 }
 
 } // namespace gui

@@ -36,7 +36,10 @@ private:
     QWidget *makeChoices();
     QWidget *makeProgress();
     void listClusters();
+    std::optional<slurm::ClusterProfile> typedCluster() const;
     void connectToTypedHost();
+    void edit(const std::optional<slurm::ClusterProfile> &profile);
+    void showProgress();
     void followStatus();
 
     Workspace &m_workspace;
@@ -47,7 +50,9 @@ private:
     QList<slurm::ClusterProfile> m_profiles; ///< One for each row of `m_known`.
     QLabel *m_goal;
     QLabel *m_activity;
+    QLabel *m_serverSays;
     QProgressBar *m_progress;
+
     bool m_connecting = false;
 };
 

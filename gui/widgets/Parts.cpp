@@ -4,6 +4,7 @@
 
 #include <QDialog>
 #include <QDialogButtonBox>
+#include <QLineEdit>
 #include <QScrollArea>
 #include <QStyle>
 
@@ -96,6 +97,29 @@ QScrollArea *scrolling(QWidget *content)
     area->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     area->setFocusPolicy(Qt::NoFocus);
     return area;
+}
+
+QLineEdit *lineEdit(const QString &objectName, const QString &text, const QString &placeholder)
+{
+    auto *result = new QLineEdit(text);
+    result->setObjectName(objectName);
+    result->setPlaceholderText(placeholder);
+    return result;
+}
+
+QLineEdit *filterField(const QString &objectName, const QString &title)
+{
+    QLineEdit *result = lineEdit(objectName, {}, title);
+    result->setAccessibleName(title);
+    result->setClearButtonEnabled(true);
+    result->setFixedWidth(220);
+    return result;
+}
+
+QLayout *captioned(const QString &caption, QWidget *field)
+{
+    field->setAccessibleName(caption);
+    return column({label(caption, Look::Caption), field}, 3);
 }
 
 QString withoutMnemonics(QString text)

@@ -7,6 +7,7 @@
 #include <QToolButton>
 
 class QDialog;
+class QLineEdit;
 class QScrollArea;
 
 // Small makers of widgets and layouts. Text given to any of them stays plain text.
@@ -30,6 +31,11 @@ QToolButton *iconButton(const QString &iconName, const QString &title, const QKe
 /// Cancel and a default button, wired to the dialog.
 QWidget *dialogButtons(QDialog *dialog, const QString &acceptText);
 QScrollArea *scrolling(QWidget *content);
+QLineEdit *lineEdit(const QString &objectName, const QString &text, const QString &placeholder);
+/// A search field of the usual width.
+QLineEdit *filterField(const QString &objectName, const QString &title);
+/// A field under its caption, which also becomes its accessible name.
+QLayout *captioned(const QString &caption, QWidget *field);
 
 /// For buttons, tabs and menus, which take & for a mnemonic.
 QString withoutMnemonics(QString text);

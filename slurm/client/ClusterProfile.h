@@ -15,21 +15,29 @@ struct ClusterProfile {
     ssh::Destination destination;
     /// Zero leaves it to the kind of cluster.
     std::chrono::seconds pollInterval{0};
+    QString name; ///< Empty to go by the host.
+    /// Empty to derive the key from the destination. It is set before that changes.
+    QString id;
+    /// The accounts, as user@host, whose passwords are in the system's keychain.
+    QStringList keptPasswords;
 
     bool isPractice() const { return destination.host.isEmpty(); }
     QString title() const;
     /// Names its snapshot and its jobs in what is stored.
     QString key() const;
+    bool operator==(const ClusterProfile &) const = default;
 };
 
 void describe(auto &&field, ClusterProfile &profile)
 {
     field("host", profile.destination.host);
     field("sshConfig", profile.destination.configFile);
+    field("systemSsh", profile.destination.useSystemSsh);
+    field("setUp", profile.destination.setUp);
     field("pollSeconds", profile.pollInterval);
+    field("name", profile.name);
+    field("id", profile.id);
+    field("keptPasswords", profile.keptPasswords);
 }
-
-/// Where the programs keep snapshots, drafts and the job record.
-QString defaultDataFolder();
 
 } // namespace slurm

@@ -15,6 +15,8 @@ namespace {
 
 /// Refresh also asks what the cluster is, if the answer is older than this.
 constexpr qint64 snapshotLifeSeconds = 300;
+/// A known cluster's logs and files do not wait longer than this for its controller.
+constexpr std::chrono::seconds patienceForDiscovery{3};
 /// Logging in and discovering, after whatever the practice cluster reports.
 constexpr int ownSteps = 2;
 
@@ -33,12 +35,15 @@ ClusterSession::ClusterSession(const ClusterProfile &profile, const QString &dat
     if (profile.isPractice())
         m_tracker.windUp();
 
-    connect(&m_connection, &ssh::Connection::opened, this, [this] {
-        emit progressed(0, 0, Tr::tr("Asking the cluster about its partitions and GPUs"));
-        rediscover();
-    });
+    connect(&m_connection, &ssh::Connection::opened, this, &ClusterSession::begin);
     connect(&m_connection, &ssh::Connection::closed, this, [this](const ssh::Error &error) {
-        goOffline(error.kind == ssh::Error::Kind::Cancelled ? QString() : error.message);
+        if (m_state != State::Offline)
+            goOffline(error);
+    });
+    connect(&m_reconnector, &Reconnector::due, this, [this] {
+        m_state = State::Connecting;
+        emit statusChanged();
+        logIn(ssh::Connection::Attendance::Unattended);
     });
     connect(&m_poller, &Poller::due, this, &ClusterSession::poll);
     connect(&m_tracker, &JobTracker::changed, this, &ClusterSession::jobsChanged);
@@ -64,9 +69,10 @@ std::chrono::seconds ClusterSession::pollInterval() const
                                                                            : ClusterProfile::politeInterval;
 }
 
-void ClusterSession::setPollInterval(std::chrono::seconds interval)
+void ClusterSession::setProfile(const ClusterProfile &profile)
 {
-    m_profile.pollInterval = interval;
+    Q_ASSERT(profile.key() == m_profile.key());
+    m_profile = profile;
     m_poller.setInterval(pollInterval());
 }
 
@@ -84,11 +90,12 @@ void ClusterSession::open()
         return;
     m_state = State::Connecting;
     m_problem.clear();
+    m_reconnector.stop();
     emit statusChanged();
-    if (m_profile.isPractice())
+    if (m_profile.isPractice() && !m_practice)
         startPractice();
     else
-        logIn(m_profile.destination);
+        logIn(ssh::Connection::Attendance::Attended);
 }
 
 void ClusterSession::startPractice()
@@ -100,51 +107,93 @@ void ClusterSession::startPractice()
             [this](int done, int total, const QString &activity) {
                 emit progressed(done + 1, total + ownSteps, activity);
             });
-    connect(m_practice, &PracticeCluster::ready, this, &ClusterSession::logIn);
-    connect(m_practice, &PracticeCluster::failed, this, &ClusterSession::goOffline);
+    connect(m_practice, &PracticeCluster::ready, this, [this](const ssh::Destination &destination) {
+        m_practiceDestination = destination;
+        logIn(ssh::Connection::Attendance::Attended);
+    });
+    connect(m_practice, &PracticeCluster::failed, this,
+            [this](const QString &message) { goOffline({ssh::Error::Kind::Setup, message}); });
 }
 
-void ClusterSession::logIn(const ssh::Destination &destination)
+void ClusterSession::logIn(ssh::Connection::Attendance attendance)
 {
+    m_reconnecting = attendance == ssh::Connection::Attendance::Unattended;
     emit progressed(0, 0, Tr::tr("Logging in"));
-    m_connection.open(destination);
+    m_connection.open(m_profile.isPractice() ? m_practiceDestination : m_profile.destination, attendance);
+}
+
+void ClusterSession::begin()
+{
+    m_reconnector.noteConnected();
+    m_mayReconnect = m_mayReconnect && !m_connection.needsPerson();
+    if (m_reconnecting && snapshotIsFresh() && m_facts.modules)
+        return becomeReady();
+    emit progressed(0, 0, Tr::tr("Asking the cluster about its partitions and GPUs"));
+    rediscover();
+    QTimer::singleShot(patienceForDiscovery, this, [this] {
+        if (snapshot() && m_connection.state() == ssh::Connection::State::Open)
+            becomeReady();
+    });
+}
+
+void ClusterSession::becomeReady()
+{
+    if (std::exchange(m_state, State::Ready) == State::Ready)
+        return;
+    m_mayReconnect = !m_connection.needsPerson();
+    m_current = false;
+    m_problem.clear();
+    m_poller.setInterval(pollInterval());
+    m_poller.start();
+    emit statusChanged();
 }
 
 void ClusterSession::close()
 {
-    goOffline({});
+    goOffline({ssh::Error::Kind::Cancelled});
 }
 
-void ClusterSession::goOffline(const QString &problem)
+void ClusterSession::goOffline(const ssh::Error &error)
 {
-    if (std::exchange(m_state, State::Offline) == State::Offline)
-        return;
+    m_state = State::Offline;
     m_poller.stop();
     m_connection.close();
-    if (m_practice) {
+    m_mayReconnect = m_mayReconnect && error.kind == ssh::Error::Kind::Network;
+    if (m_mayReconnect)
+        m_reconnector.schedule();
+    else
+        m_reconnector.stop();
+    if (m_practice && !m_mayReconnect) {
         std::exchange(m_practice, nullptr)->stopAndDelete();
         m_facts.load.clear();
         m_tracker.windUp();
     }
-    m_problem = problem;
+    m_failure = error.kind;
+    m_problem = error.kind == ssh::Error::Kind::Cancelled ? QString() : error.message;
     m_awaitsModules = false;
     emit statusChanged();
 }
 
+bool ClusterSession::snapshotIsFresh() const
+{
+    return snapshot() && QDateTime::currentSecsSinceEpoch() - snapshot()->takenAt <= snapshotLifeSeconds;
+}
+
 void ClusterSession::rediscover()
 {
+    m_awaitsModules = true;
     discover(m_connection, this, [this](const Result<Discovered> &found) {
         if (m_state == State::Offline)
             return;
-        if (found) {
-            adopt(*found);
-        } else if (m_state == State::Connecting && !(snapshot() && found.error() == controllerIsDown())) {
-            return goOffline(found.error());
-        }
         // With the controller down, a cluster that is known still has logs to read.
-        if (std::exchange(m_state, State::Ready) == State::Connecting) {
-            m_poller.setInterval(pollInterval());
-            m_poller.start();
+        if (!found && m_state == State::Connecting && !(snapshot() && found.error() == controllerIsDown()))
+            return goOffline({ssh::Error::Kind::Setup, found.error()});
+        m_awaitsModules = found.has_value();
+        if (found)
+            adopt(*found);
+        becomeReady();
+        if (!found) {
+            m_problem = found.error();
             emit statusChanged();
         }
     });
@@ -157,7 +206,6 @@ void ClusterSession::adopt(const Discovered &found)
     m_othersFreshUntil.setRemainingTime(m_watch == Watch::Everyone ? std::chrono::seconds(0)
                                                                    : pollInterval() / 2);
     m_gaps = found.gaps.join(u' ');
-    m_awaitsModules = true;
     setUserCards(m_userCards);
     saveSnapshot();
     discoverModules(m_connection, this, [this](const Result<Modules> &modules) {
@@ -181,7 +229,7 @@ void ClusterSession::refresh()
 {
     if (m_state != State::Ready)
         return;
-    if (QDateTime::currentSecsSinceEpoch() - snapshot()->takenAt > snapshotLifeSeconds && !m_awaitsModules)
+    if (!snapshotIsFresh() && !m_awaitsModules)
         rediscover();
     m_files.revalidate();
     m_othersFreshUntil = {};

@@ -4,6 +4,7 @@
 #include "slurm/client/FileLookup.h"
 #include "slurm/client/JobTracker.h"
 #include "slurm/client/Poller.h"
+#include "slurm/client/Reconnector.h"
 #include "slurm/client/Submitter.h"
 #include "slurm/cluster/Cards.h"
 #include "slurm/cluster/ClusterFacts.h"
@@ -40,6 +41,10 @@ public:
     const QList<Job> &everyonesJobs() const { return m_everyonesJobs; }
     /// Why it is offline, or what is wrong with the latest data; empty if nothing.
     QString problem() const { return m_problem; }
+    /// Of what kind the problem is that has left it offline.
+    ssh::Error::Kind failure() const { return m_failure; }
+    /// Unset unless it is offline and will log in again by itself.
+    std::optional<std::chrono::seconds> nextAttemptIn() const { return m_reconnector.timeLeft(); }
     /// When the jobs were last current, in seconds since the epoch; 0 if never.
     qint64 updatedAt() const { return m_updatedAt; }
     bool isCurrent() const { return m_state == State::Ready && m_current; }
@@ -56,7 +61,8 @@ public:
     void close();
     void refresh();
     void setWatch(Watch watch);
-    void setPollInterval(std::chrono::seconds interval);
+    /// With the same key. A new destination counts from the next login.
+    void setProfile(const ClusterProfile &profile);
     void setUserCards(const QList<Card> &cards);
     void cancel(const QList<Job> &jobs, QObject *context,
                 const std::function<void(const Result<void> &)> &done);
@@ -72,12 +78,15 @@ signals:
 
 private:
     void startPractice();
-    void logIn(const ssh::Destination &destination);
+    void logIn(ssh::Connection::Attendance attendance);
+    void begin();
+    void becomeReady();
     void rediscover();
+    bool snapshotIsFresh() const;
     void adopt(const Discovered &found);
     void poll();
     void pollOthers();
-    void goOffline(const QString &problem);
+    void goOffline(const ssh::Error &error);
     void saveSnapshot();
     QString snapshotPath() const;
 
@@ -90,17 +99,23 @@ private:
     Submitter m_submitter{m_connection, m_store};
     FileLookup m_files{m_connection};
     Poller m_poller;
+    Reconnector m_reconnector;
     PracticeCluster *m_practice = nullptr;
+    ssh::Destination m_practiceDestination;
 
     State m_state = State::Offline;
     Watch m_watch = Watch::Jobs;
     ClusterFacts m_facts;
     QList<Job> m_everyonesJobs;
     QString m_problem;
+    ssh::Error::Kind m_failure = ssh::Error::Kind::Cancelled;
     QString m_gaps;
     QString m_loadProblem;
     qint64 m_updatedAt = 0;
     QDeadlineTimer m_othersFreshUntil;
+    /// From a login that would take no person again, until the user or a refusal ends it.
+    bool m_mayReconnect = false;
+    bool m_reconnecting = false;
     bool m_current = false;
     bool m_awaitsModules = false;
     bool m_pollingOthers = false;

@@ -1,5 +1,6 @@
 #include "slurm/client/JobStore.h"
 
+#include "slurm/client/Storage.h"
 #include "slurm/cluster/Json.h"
 #include "slurm/script/ScriptFile.h"
 
@@ -38,6 +39,12 @@ JobStore::JobStore(const QString &path, QString cluster)
 {
     QDir().mkpath(QFileInfo(path).path());
     QSqlDatabase::addDatabase(u"QSQLITE"_s, m_connectionName).setDatabaseName(path);
+    if (const QString damage = describeDamage(); !damage.isEmpty()) {
+        QSqlDatabase::database(m_connectionName, false).close();
+        m_notice =
+            setAside(path, Tr::tr("The job record is damaged (%1), so a new one was begun.").arg(damage),
+                     {u"-wal"_s, u"-shm"_s});
+    }
     if (const auto prepared = prepareSchema(); !prepared)
         m_problem = prepared.error();
 }
@@ -45,6 +52,20 @@ JobStore::JobStore(const QString &path, QString cluster)
 JobStore::~JobStore()
 {
     QSqlDatabase::removeDatabase(m_connectionName);
+}
+
+QString JobStore::describeDamage() const
+{
+    // SQLITE_CORRUPT and SQLITE_NOTADB. A file that is only locked or out of reach stays.
+    static const QStringList damaged{u"11"_s, u"26"_s};
+    const QSqlDatabase database = QSqlDatabase::database(m_connectionName);
+    if (!database.isOpen())
+        return {};
+    QSqlQuery check(database);
+    if (!check.exec(u"PRAGMA quick_check(1)"_s) || !check.next())
+        return damaged.contains(check.lastError().nativeErrorCode()) ? check.lastError().databaseText()
+                                                                     : QString();
+    return check.value(0) == u"ok"_s ? QString() : check.value(0).toString().simplified();
 }
 
 Result<void> JobStore::prepareSchema()
@@ -69,9 +90,9 @@ Result<void> JobStore::execute(const QString &statement, const QVariantList &val
         return failure(m_problem);
     const QSqlDatabase database = QSqlDatabase::database(m_connectionName);
     const auto cannotUse = [&](const QSqlError &error) {
-        return failure(Tr::tr("Cannot use the job record %1: %2. Check this computer's disk; if the file is "
-                              "damaged, move it away.")
-                           .arg(m_path, error.databaseText()));
+        return failure(
+            Tr::tr("Cannot use the job record %1: %2. Check this computer's disk, and start Jobsmith again.")
+                .arg(m_path, error.databaseText()));
     };
     if (!database.isOpen())
         return cannotUse(database.lastError());
@@ -134,10 +155,19 @@ Result<void> JobStore::update(const QList<Job> &saved, const QList<Job> &removed
 
 Result<void> JobStore::save(const Submission &submission)
 {
-    return execute(u"REPLACE INTO submissions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)"_s,
-                   {m_cluster, submission.token, submission.folder, submission.fileName, submission.script,
-                    static_cast<int>(submission.state), submission.number, submission.submitTime,
-                    sha256Of(submission.script)});
+    // Were a token lost with the power, its job could be submitted twice.
+    execute(u"PRAGMA synchronous = FULL"_s);
+    Result<void> saved = execute(u"REPLACE INTO submissions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)"_s,
+                                 {m_cluster, submission.token, submission.folder, submission.fileName,
+                                  submission.script, static_cast<int>(submission.state), submission.number,
+                                  submission.submitTime, sha256Of(submission.script)});
+    execute(u"PRAGMA synchronous = NORMAL"_s);
+    return saved;
+}
+
+QList<Submission> JobStore::submissionsOfScript(const QString &script) const
+{
+    return submissionsWhere(u"sha256 = ? ORDER BY rowid DESC LIMIT ?"_s, {sha256Of(script), sumsRemembered});
 }
 
 QList<Submission> JobStore::submissionsWhere(const QString &condition, const QVariantList &values) const

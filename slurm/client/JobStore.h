@@ -10,7 +10,7 @@ namespace slurm {
 /// One attempt to submit a script. It is recorded before sbatch runs.
 struct Submission {
     /// These numbers are stored.
-    enum class State { Sent = 0, Accepted = 1, NotAccepted = 2 };
+    enum class State { Sent = 0, Accepted = 1, NotAccepted = 2, GivenUp = 3 };
 
     QString token;
     QString folder; ///< Absolute.
@@ -31,6 +31,9 @@ public:
 
     /// Why the record cannot be used; empty if it can.
     QString problem() const { return m_problem; }
+    /// That a damaged file was set aside, and a new one begun; empty if not.
+    const QString &notice() const { return m_notice; }
+    const QString &path() const { return m_path; }
 
     /// All unfinished jobs and the latest others.
     QList<Job> jobs() const;
@@ -38,7 +41,10 @@ public:
     /// All or nothing. A row is known by its number and submit time.
     Result<void> update(const QList<Job> &saved, const QList<Job> &removed = {});
 
+    /// It is on the disk when this returns.
     Result<void> save(const Submission &submission);
+    /// The latest few, newest first.
+    QList<Submission> submissionsOfScript(const QString &script) const;
     std::optional<Submission> submissionOf(const Job &job) const;
     /// Those whose outcome is not known.
     QList<Submission> unsettledSubmissions() const;
@@ -46,6 +52,7 @@ public:
     QStringList sumsWrittenTo(const QString &folder, const QString &fileName) const;
 
 private:
+    QString describeDamage() const;
     Result<void> prepareSchema();
     Result<void> execute(const QString &statement, const QVariantList &values = {},
                          const std::function<void(const QSqlQuery &)> &eachRow = {}) const;
@@ -55,6 +62,7 @@ private:
     QString m_cluster;
     QString m_connectionName;
     QString m_problem;
+    QString m_notice;
 };
 
 } // namespace slurm

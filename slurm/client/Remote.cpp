@@ -10,14 +10,14 @@ namespace slurm {
 
 ssh::Command remoteScript(QLatin1StringView name, const QString &title, const QStringList &arguments)
 {
-    return {.arguments = arguments,
-            .script = ssh::embeddedScript(u":/slurm/client/remote/%1.sh"_s.arg(name)),
-            .name = title};
+    return ssh::scriptCommand(u":/slurm/client/remote/%1.sh"_s.arg(name), title, arguments);
 }
 
 ssh::Command slurmQuery(const QStringList &arguments)
 {
-    return remoteScript("query"_L1, arguments.first(), arguments);
+    ssh::Command command = remoteScript("query"_L1, arguments.first(), arguments);
+    command.scriptName.clear();
+    return command;
 }
 
 QString controllerIsDown()
@@ -28,17 +28,22 @@ QString controllerIsDown()
 Result<QString> outputOf(const QString &title, const ssh::Result<ssh::Reply> &reply)
 {
     constexpr int commandNotFound = 127;
-    if (!reply && reply.error().kind == ssh::Error::Kind::Timeout)
+    const bool isLate = !reply && reply.error().kind == ssh::Error::Kind::Timeout;
+    if (isLate && QStringList{u"squeue"_s, u"sinfo"_s, u"scontrol"_s, u"scancel"_s}.contains(title))
+        return failure(controllerIsDown());
+    if (isLate)
         return failure(reply.error().message + u' '
                        + Tr::tr("The cluster may be overloaded; try again later."));
     if (!reply)
         return failure(reply.error().message);
     if (reply->status == commandNotFound) {
         return failure(Tr::tr("%1 was not found on this host. Check that it is the cluster's login node; if "
-                              "Slurm is a module there, load it in ~/.bash_profile.")
+                              "Slurm is a module there, give a set-up line such as “module load slurm”.")
                            .arg(title));
     }
-    if (reply->diagnostics.contains(u"Unable to contact slurm controller") && reply->status != 0)
+    if (reply->status != 0
+        && (reply->diagnostics.contains(u"Unable to contact slurm controller")
+            || reply->diagnostics.contains(u"Socket timed out")))
         return failure(controllerIsDown());
     if (reply->status != 0)
         return failure(Tr::tr("%1 failed: %2")

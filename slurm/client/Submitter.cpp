@@ -2,11 +2,13 @@
 
 #include "slurm/client/Remote.h"
 #include "slurm/cluster/JobReplies.h"
+#include "slurm/script/ScriptFile.h"
 #include "slurm/script/Shape.h"
 #include "ssh/Connection.h"
 #include "ssh/Files.h"
 
 #include <QDir>
+#include <QLockFile>
 #include <QPointer>
 #include <QTimer>
 #include <QUuid>
@@ -40,7 +42,10 @@ SubmitOutcome unknownOutcome(const Submission &submission, const QString &cause)
             Tr::tr("%1 It is not known whether %2 was submitted. Jobsmith keeps looking for the job and will "
                    "not send it again; check the queue before you do.")
                 .arg(cause, submission.fileName)
-                .trimmed()};
+                .trimmed(),
+            {},
+            0,
+            submission.token};
 }
 
 SubmitOutcome describeNotRun(const Submission &submission, const ssh::Reply &reply)
@@ -99,20 +104,47 @@ Submitter::Submitter(ssh::Connection &connection, JobStore &store)
 {
 }
 
+Submitter::~Submitter() = default;
+
+bool Submitter::takeCharge(const QString &token)
+{
+    auto lock = std::make_unique<QLockFile>(u"%1.%2.lock"_s.arg(m_store.path(), token));
+    lock->setStaleLockTime(0);
+    if (m_underWay.contains(token) || (!lock->tryLock() && lock->error() == QLockFile::LockFailedError))
+        return false;
+    m_underWay[token] = std::move(lock);
+    return true;
+}
+
 void Submitter::submit(const SubmitRequest &request, QObject *context, const Done &done)
 {
     const Submission submission{QUuid::createUuid().toString(QUuid::Id128), request.folder, request.fileName,
                                 request.script.text()};
-    const Result<void> recorded = m_connection.state() == ssh::Connection::State::Open
-        ? m_store.save(submission)
-        : failure(Tr::tr("Not connected."));
-    if (!recorded) {
-        QTimer::singleShot(0, context, [done, cause = recorded.error()] {
-            done({Kind::NotSubmitted, Tr::tr("Nothing was submitted. %1").arg(cause)});
+    const Done tell = [done, caller = QPointer(context)](const SubmitOutcome &outcome) {
+        if (caller)
+            done(outcome);
+    };
+    // The folder comes first. If it is missing after a break, it has gone, and its receipt with it.
+    m_connection.run(
+        {{u"mkdir"_s, u"-p"_s, u"--"_s, request.folder}}, this,
+        [=, this](const ssh::Result<ssh::Reply> &reply) {
+            if (reply && reply->status != 0)
+                return tell(describeNotRun(submission, {NoFolder, {}, reply->diagnostics}));
+            takeCharge(submission.token);
+            const Result<void> recorded = reply ? m_store.save(submission) : failure(reply.error().message);
+            if (recorded)
+                return send(submission, request, tell);
+            m_underWay.erase(submission.token);
+            tell({Kind::NotSubmitted, Tr::tr("Nothing was submitted. %1").arg(recorded.error())});
         });
-        return;
-    }
-    QStringList arguments{submission.folder, submission.fileName, claimOf(submission),
+}
+
+void Submitter::send(const Submission &submission, const SubmitRequest &request, const Done &done)
+{
+    QStringList arguments{submission.folder,
+                          submission.fileName,
+                          claimOf(submission),
+                          sha256Of(submission.script),
                           request.overwrite
                               ? u"any"_s
                               : m_store.sumsWrittenTo(submission.folder, submission.fileName).join(u' '),
@@ -125,22 +157,18 @@ void Submitter::submit(const SubmitRequest &request, QObject *context, const Don
     command.input = submission.script.toUtf8();
     command.deadline = sbatchDeadline;
 
-    m_underWay << submission.token;
-    m_connection.run(
-        command, this,
-        [this, submission, done, caller = QPointer(context)](const ssh::Result<ssh::Reply> &reply) {
-            m_underWay.remove(submission.token);
-            const bool notRun = reply
-                && (reply->status == NoFolder || reply->status == ForeignFile || reply->status == CannotWrite
-                    || reply->status == 127);
-            const SubmitOutcome outcome = !reply ? unknownOutcome(submission, reply.error().message)
-                : notRun                         ? reject(submission, describeNotRun(submission, *reply))
-                                                 : readReceipt(submission, reply->text());
-            if (outcome.kind == Kind::Unknown)
-                m_reportedUnknown << submission.token;
-            if (caller)
-                done(outcome);
-        });
+    m_connection.run(command, this, [this, submission, done](const ssh::Result<ssh::Reply> &reply) {
+        const bool notRun = reply
+            && (reply->status == NoFolder || reply->status == ForeignFile || reply->status == CannotWrite
+                || reply->status == 127);
+        const SubmitOutcome outcome = !reply ? unknownOutcome(submission, reply.error().message)
+            : notRun                         ? reject(submission, describeNotRun(submission, *reply))
+                                             : readReceipt(submission, reply->text());
+        if (outcome.kind == Kind::Unknown)
+            m_reportedUnknown << submission.token;
+        m_underWay.erase(submission.token);
+        done(outcome);
+    });
 }
 
 SubmitOutcome Submitter::readReceipt(const Submission &submission, const QString &receipt)
@@ -175,12 +203,12 @@ SubmitOutcome Submitter::accept(Submission submission, JobNumber number, qint64 
     submission.state = Submission::State::Accepted;
     submission.number = number;
     submission.submitTime = submitTime;
-    // The receipt must stay for as long as the record does not know the outcome.
+    // The job is recorded first, and the receipt stays until the record knows the outcome.
+    emit accepted(jobExpectedFrom(submission));
     if (m_store.save(submission))
         removeClaim(submission);
     else
         QTimer::singleShot(0, this, &Submitter::tidied);
-    emit accepted(jobExpectedFrom(submission));
     return {Kind::Accepted,
             Tr::tr("%1 was submitted as job %2.").arg(submission.fileName, QString::number(number)),
             {},
@@ -203,18 +231,22 @@ void Submitter::removeClaim(const Submission &submission)
 void Submitter::recover(const QList<Job> &jobs)
 {
     for (const Submission &submission : m_store.unsettledSubmissions()) {
-        if (m_underWay.contains(submission.token))
+        if (!takeCharge(submission.token))
             continue;
-        if (const auto job = std::ranges::find(jobs, commentOf(submission), &Job::comment);
-            job != jobs.end()) {
+        // Another copy of the program may have settled it since the list was read.
+        const bool isOpen =
+            std::ranges::count(m_store.unsettledSubmissions(), submission.token, &Submission::token) > 0;
+        const auto job = std::ranges::find(jobs, commentOf(submission), &Job::comment);
+        if (isOpen && job != jobs.end())
             emit recovered(accept(submission, job->parent, job->submitTime));
+        if (!isOpen || job != jobs.end()) {
+            m_underWay.erase(submission.token);
             continue;
         }
-        m_underWay << submission.token;
         const ssh::Command command =
             remoteScript("recover"_L1, Tr::tr("The file system"), {submission.folder, claimOf(submission)});
         m_connection.run(command, this, [this, submission](const ssh::Result<ssh::Reply> &reply) {
-            m_underWay.remove(submission.token);
+            const auto charge = m_underWay.extract(submission.token);
             if (!reply)
                 return;
             const SubmitOutcome never{
@@ -228,6 +260,30 @@ void Submitter::recover(const QList<Job> &jobs)
             m_reportedUnknown << submission.token;
         });
     }
+}
+
+void Submitter::stopLookingFor(const QString &token)
+{
+    for (Submission submission : m_store.unsettledSubmissions()) {
+        submission.state = Submission::State::GivenUp;
+        if (submission.token == token)
+            m_store.save(submission);
+    }
+}
+
+QString Submitter::describeTwin(const QString &script, const QList<Job> &jobs) const
+{
+    for (const Submission &earlier : m_store.submissionsOfScript(script)) {
+        if (earlier.state == Submission::State::Sent)
+            return Tr::tr(
+                "This very script may have been submitted already; Jobsmith is still looking for that job.");
+        const auto isItWaiting = [&](const Job &job) {
+            return job.parent == earlier.number && job.phase() == Phase::Waiting;
+        };
+        if (earlier.state == Submission::State::Accepted && std::ranges::any_of(jobs, isItWaiting))
+            return Tr::tr("This very script is already waiting, as job %1.").arg(earlier.number);
+    }
+    return {};
 }
 
 } // namespace slurm

@@ -6,6 +6,10 @@
 #include <QObject>
 #include <QSet>
 
+#include <map>
+
+class QLockFile;
+
 namespace ssh {
 class Connection;
 }
@@ -34,6 +38,7 @@ struct SubmitOutcome {
     QString message;
     QString slurmSaid; ///< Unchanged: its reasons, or its notices.
     JobNumber number = 0;
+    QString token; ///< Of an unknown outcome, for Submitter::stopLookingFor().
 };
 
 /// Submits each script at most once. A token is recorded here first; on the cluster it is claimed,
@@ -46,10 +51,15 @@ public:
     using Done = std::function<void(const SubmitOutcome &)>;
 
     Submitter(ssh::Connection &connection, JobStore &store);
+    ~Submitter() override;
 
     void submit(const SubmitRequest &request, QObject *context, const Done &done);
     /// Finds out what became of interrupted submissions, by their receipts or else among `jobs`.
     void recover(const QList<Job> &jobs);
+    void stopLookingFor(const QString &token);
+    /// Why the user may not mean to submit `script` now: it is waiting among `jobs` already, or may
+    /// be. Empty if there is no such reason.
+    QString describeTwin(const QString &script, const QList<Job> &jobs) const;
 
 signals:
     /// With what the script tells about the job.
@@ -60,6 +70,9 @@ signals:
     void tidied();
 
 private:
+    void send(const Submission &submission, const SubmitRequest &request, const Done &done);
+    /// False if this program or another copy of it is dealing with that token.
+    bool takeCharge(const QString &token);
     SubmitOutcome readReceipt(const Submission &submission, const QString &receipt);
     SubmitOutcome accept(Submission submission, JobNumber number, qint64 submitTime);
     SubmitOutcome reject(Submission submission, SubmitOutcome outcome);
@@ -67,7 +80,7 @@ private:
 
     ssh::Connection &m_connection;
     JobStore &m_store;
-    QSet<QString> m_underWay;
+    std::map<QString, std::unique_ptr<QLockFile>> m_underWay;
     QSet<QString> m_reportedUnknown;
 };
 

@@ -28,6 +28,22 @@ Result<QJsonObject> load(const QString &path, int newestFormat)
     return object;
 }
 
+Result<void> compareTypes(const QString &path, const QJsonValue &stored, const QJsonValue &model,
+                          const QString &key)
+{
+    if (stored.isUndefined())
+        return {};
+    if (stored.type() != model.type())
+        return failure(Tr::tr("Cannot read %1: “%2” holds the wrong kind of value.")
+                           .arg(QDir::toNativeSeparators(path), key));
+    Result<void> result;
+    for (const QString &member : model.toObject().keys())
+        result = result.and_then([&] { return compareTypes(path, stored[member], model[member], member); });
+    for (qsizetype i = 0; i < model.toArray().size(); ++i)
+        result = result.and_then([&] { return compareTypes(path, stored[i], model[i], key); });
+    return result;
+}
+
 Result<void> save(const QString &path, QJsonObject object, int format)
 {
     object.insert("format"_L1, format);

@@ -97,4 +97,18 @@ Result<QJsonObject> load(const QString &path, int newestFormat);
 /// Adds "format", makes the folder, and replaces the file whole or not at all.
 Result<void> save(const QString &path, QJsonObject object, int format);
 
+/// Fails, naming the key, where `stored` holds another type of value than `model` does.
+Result<void> compareTypes(const QString &path, const QJsonValue &stored, const QJsonValue &model,
+                          const QString &key = {});
+
+/// For a user's own data, of which read() must not drop a damaged part in silence.
+template <typename T>
+Result<T> loadWhole(const QString &path)
+{
+    return load(path, T::format).and_then([&](const QJsonObject &stored) {
+        const T value = read<T>(stored);
+        return compareTypes(path, stored, write(value)).map([&] { return value; });
+    });
+}
+
 } // namespace slurm::json

@@ -1,7 +1,9 @@
+#include "ssh/libssh/AgentRelay.h"
 #include "ssh/libssh/Handles.h"
 #include "ssh/libssh/Login.h"
 
 #include <QFile>
+#include <QLocale>
 
 namespace ssh {
 namespace {
@@ -19,23 +21,46 @@ int patiently(const std::function<int()> &call)
     return result;
 }
 
+/// The certificate, or else the public key. Null if there is no such file.
+KeyHandle readPublicPart(const Identity &identity)
+{
+    ssh_key key = nullptr;
+    const QString path =
+        identity.certificateFile.isEmpty() ? identity.keyFile + u".pub"_s : identity.certificateFile;
+    ssh_pki_import_pubkey_file(QFile::encodeName(path).constData(), &key);
+    return KeyHandle(key);
+}
+
+QString describeExpiredCertificate(const QList<Identity> &identities)
+{
+    for (const Identity &identity : identities) {
+        const QDateTime expiry = identity.expiry();
+        if (expiry.isValid() && expiry < QDateTime::currentDateTime())
+            return Tr::tr("Your certificate %1 expired on %2. Get a new one from your centre.")
+                .arg(identity.certificateFile, QLocale().toString(expiry, QLocale::ShortFormat));
+    }
+    return {};
+}
+
 class Authenticator
 {
 public:
-    Authenticator(ssh_session session, const HostConfig &config, const Asker &ask)
+    Authenticator(ssh_session session, const HostConfig &config, const AgentRelay &agent, const Asker &ask)
         : m_session(session)
         , m_config(config)
+        , m_agent(agent)
         , m_ask(ask)
-        , m_keyFiles(config.identityFiles)
-        , m_agentLeft(config.useKeys && !config.agentSocket.isEmpty())
+        , m_identities(agent.identities())
+        , m_agentLeft(!agent.socketPath().isEmpty())
     {
-        m_keyFiles.removeIf([&](const QString &file) { return !config.useKeys || !QFile::exists(file); });
     }
 
     Result<void> run()
     {
         int result = patiently([this] { return ssh_userauth_none(m_session, nullptr); });
         m_notice = QString::fromUtf8(TextHandle(ssh_get_issue_banner(m_session)).get()).trimmed();
+        if (!m_notice.isEmpty())
+            m_ask({Prompt::Kind::Banner, account(), m_notice});
         while (result == SSH_AUTH_DENIED || result == SSH_AUTH_PARTIAL) {
             const int methods = ssh_userauth_list(m_session, nullptr);
             const std::optional<int> next = tryNext(methods);
@@ -46,54 +71,72 @@ public:
         if (result == cancelledByUser)
             return failure(Error::Kind::Cancelled, Tr::tr("The login was cancelled."));
         if (result != SSH_AUTH_SUCCESS) {
-            return failure(
-                Error::Kind::Login,
-                Tr::tr("%1 ended the login: %2. Check the user name, then try again.")
-                    .arg(m_config.hostName, QString::fromUtf8(ssh_get_error(m_session)).trimmed()));
+            // A server that hangs up on purpose says why; else it was the link.
+            const QString said = QString::fromUtf8(ssh_get_error(m_session)).trimmed();
+            if (!said.contains(u"SSH_MSG_DISCONNECT") && !m_secretInDoubt)
+                return failure(Error::Kind::Network,
+                               Tr::tr("The connection to %1 broke during the login.").arg(m_config.title()));
+            return failure(Error::Kind::Login,
+                           Tr::tr("%1 ended the login: %2. Check the user name, then try again.")
+                               .arg(m_config.title(), said.section(u':', -1).trimmed()));
         }
         return {};
     }
 
 private:
-    std::optional<int> tryNext(int methods)
+    QString account() const { return m_config.user + u'@' + m_config.title(); }
+
+    std::optional<int> tryNext(int offered)
     {
-        if (methods & SSH_AUTH_METHOD_PUBLICKEY) {
-            if (m_agentLeft && !m_config.identitiesOnly)
-                return tryAgent();
-            if (!m_keyFiles.isEmpty())
-                return tryKeyFile(m_keyFiles.takeFirst());
+        const bool mayAsk = m_rejectedSecrets < attemptsPerSecret;
+        for (const HostConfig::Method method : m_config.methods) {
+            using enum HostConfig::Method;
+            if (method == Key && offered & SSH_AUTH_METHOD_PUBLICKEY
+                && (m_agentLeft || !m_identities.isEmpty()))
+                return m_agentLeft ? tryAgent() : tryIdentity(m_identities.takeFirst());
+            if (method == Interactive && offered & SSH_AUTH_METHOD_INTERACTIVE && mayAsk && m_interactiveAsks)
+                return tryInteractive();
+            if (method == Password && offered & SSH_AUTH_METHOD_PASSWORD && mayAsk)
+                return tryPassword();
         }
-        if (m_rejectedSecrets >= attemptsPerSecret)
-            return std::nullopt;
-        if (methods & SSH_AUTH_METHOD_INTERACTIVE && m_config.useInteractive && m_interactiveAsks)
-            return tryInteractive();
-        if (methods & SSH_AUTH_METHOD_PASSWORD && m_config.usePassword)
-            return tryPassword();
         return std::nullopt;
     }
 
-    tl::unexpected<Error> refusal(int methods) const
+    QString advice(int offered) const
     {
-        const bool takesSecrets = methods & (SSH_AUTH_METHOD_PASSWORD | SSH_AUTH_METHOD_INTERACTIVE);
-        const QString advice = m_rejectedSecrets > 0 || takesSecrets
-            ? Tr::tr("Check the user name and the password.")
-            : Tr::tr("It takes keys only, and accepted none of yours. Check the user name, and that the "
-                     "centre has your public key.");
+        if (const QString expired = describeExpiredCertificate(m_agent.identities()); !expired.isEmpty())
+            return expired;
+        if (m_rejectedSecrets > 0)
+            return Tr::tr("Check the user name and the password.");
+        if (offered & SSH_AUTH_METHOD_GSSAPI_MIC)
+            return Tr::tr("It takes Kerberos, which needs the system's ssh.");
+        if (offered & (SSH_AUTH_METHOD_PASSWORD | SSH_AUTH_METHOD_INTERACTIVE))
+            return Tr::tr("Check the user name, and which methods your ssh_config allows.");
+        return Tr::tr("It takes keys only, and accepted none of yours. Check the user name, and that the "
+                      "centre has your public key.");
+    }
+
+    tl::unexpected<Error> refusal(int offered) const
+    {
+        const bool wantsKerberos = offered & SSH_AUTH_METHOD_GSSAPI_MIC && m_rejectedSecrets == 0;
         return failure(
-            Error::Kind::Login,
-            Tr::tr("%1 refused the login of “%2”. %3").arg(m_config.hostName, m_config.user, advice));
+            wantsKerberos ? Error::Kind::NeedsSystemSsh : Error::Kind::Login,
+            Tr::tr("%1 refused the login of “%2”. %3").arg(m_config.title(), m_config.user, advice(offered)));
     }
 
     Answer ask(const QString &instruction, const QList<Prompt::Question> &questions)
     {
-        QStringList paragraphs{std::exchange(m_notice, {}), instruction.trimmed()};
+        // Where a password is the way in without a certificate, say why it has come to that.
+        const QString expired =
+            std::exchange(m_hasAsked, true) ? QString() : describeExpiredCertificate(m_agent.identities());
+        QStringList paragraphs{std::exchange(m_notice, {}), expired, instruction.trimmed()};
         paragraphs.removeAll(QString());
-        return m_ask({Prompt::Kind::Secret, m_config.user + u'@' + m_config.hostName,
-                      paragraphs.join(u"\n\n"), questions});
+        return m_ask({Prompt::Kind::Secret, account(), paragraphs.join(u"\n\n"), questions});
     }
 
     int noteOutcomeOfSecret(int result)
     {
+        m_secretInDoubt = result == SSH_AUTH_ERROR;
         if (result == SSH_AUTH_DENIED) {
             ++m_rejectedSecrets;
             m_notice = Tr::tr("That was not accepted. Try again.");
@@ -117,24 +160,23 @@ private:
     }
 
     /// Spares the user the passphrase of a key that the server would not take anyway.
-    bool serverMayAccept(const QString &file) const
+    bool serverMayAccept(const KeyHandle &key) const
     {
-        ssh_key rawKey = nullptr;
-        ssh_pki_import_pubkey_file(QFile::encodeName(file + u".pub"_s).constData(), &rawKey);
-        const KeyHandle key(rawKey);
         return !key
             || patiently([&] { return ssh_userauth_try_publickey(m_session, nullptr, key.get()); })
             == SSH_AUTH_SUCCESS;
     }
 
-    int tryKeyFile(const QString &file)
+    int tryIdentity(const Identity &identity)
     {
-        KeyHandle key = readPrivateKey(file, u""_s);
-        if (!key && !serverMayAccept(file))
+        const QString &file = identity.keyFile;
+        if (m_agent.holds(identity) || identity.isOnSecurityKey() || file.endsWith(u".pub")
+            || !QFile::exists(file))
             return SSH_AUTH_DENIED;
-        // Under IdentitiesOnly the agent may still hold this very key, unlocked.
-        if (const int result = !key && m_agentLeft ? tryAgent() : SSH_AUTH_DENIED; result != SSH_AUTH_DENIED)
-            return result;
+        const KeyHandle publicPart = readPublicPart(identity);
+        KeyHandle key = readPrivateKey(file, u""_s);
+        if (!key && !serverMayAccept(publicPart))
+            return SSH_AUTH_DENIED;
         for (int attempt = 0; !key && attempt < attemptsPerSecret; ++attempt) {
             const Answer answer =
                 ask(attempt ? Tr::tr("That passphrase does not unlock the key. Try again.") : QString(),
@@ -146,6 +188,9 @@ private:
                 break;
             key = readPrivateKey(file, answer->value(0));
         }
+        if (key && !identity.certificateFile.isEmpty()
+            && ssh_pki_copy_cert_to_privkey(publicPart.get(), key.get()) != SSH_OK)
+            return SSH_AUTH_DENIED;
         return key ? patiently([&] { return ssh_userauth_publickey(m_session, nullptr, key.get()); })
                    : SSH_AUTH_DENIED;
     }
@@ -176,7 +221,8 @@ private:
                 questions << Prompt::Question{text.trimmed(), echo != 0};
             }
             if (questions.isEmpty()) {
-                m_notice = (m_notice + instruction).trimmed();
+                if (!instruction.trimmed().isEmpty())
+                    sendOnErrand(instruction.trimmed());
                 continue;
             }
             m_interactiveAsks = true;
@@ -186,26 +232,40 @@ private:
             for (int i = 0; i < questions.size(); ++i)
                 ssh_userauth_kbdint_setanswer(m_session, i, qUtf8Printable(answer->value(i)));
         }
+        // What lets us in without a question has asked elsewhere, as a push to a phone does.
+        if (!m_interactiveAsks && (result == SSH_AUTH_SUCCESS || result == SSH_AUTH_PARTIAL))
+            sendOnErrand(Tr::tr("The login was approved."));
         return m_interactiveAsks ? noteOutcomeOfSecret(result) : result;
+    }
+
+    void sendOnErrand(const QString &instruction)
+    {
+        m_notice = instruction;
+        m_ask({Prompt::Kind::Errand, account(), instruction});
     }
 
     ssh_session m_session;
     const HostConfig &m_config;
+    const AgentRelay &m_agent;
     const Asker &m_ask;
-    QStringList m_keyFiles;
+    QList<Identity> m_identities;
     bool m_agentLeft;
     /// Some servers offer the method and then have nothing to ask.
     bool m_interactiveAsks = true;
     int m_rejectedSecrets = 0;
+    /// The link broke before the server's verdict, so the secret must not be sent again unasked.
+    bool m_secretInDoubt = false;
+    bool m_hasAsked = false;
     /// Shown above the next prompt.
     QString m_notice;
 };
 
 } // namespace
 
-Result<void> authenticate(ssh_session session, const HostConfig &config, const Asker &ask)
+Result<void> authenticate(ssh_session session, const HostConfig &config, const AgentRelay &agent,
+                          const Asker &ask)
 {
-    return Authenticator(session, config, ask).run();
+    return Authenticator(session, config, agent, ask).run();
 }
 
 } // namespace ssh

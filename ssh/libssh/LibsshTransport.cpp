@@ -1,21 +1,77 @@
 #include "ssh/libssh/LibsshTransport.h"
 
+#include "ssh/ProcessTransport.h"
 #include "ssh/libssh/Link.h"
 
-namespace ssh {
+#include <QFile>
+#include <QLocalSocket>
 
-LibsshTransport::LibsshTransport(const HostConfig &config, const QString &command, QObject *parent)
-    : Transport(parent)
-    , m_link(new Link(config, command))
+#include <algorithm>
+
+namespace ssh {
+namespace {
+
+bool trustsAnAuthority(const QString &knownHostsFile)
+{
+    QFile file(knownHostsFile);
+    return file.open(QIODevice::ReadOnly) && ('\n' + file.readAll()).contains("\n@cert-authority");
+}
+
+} // namespace
+
+Transport *LibsshTransport::along(const Route &route, const QString &command)
+{
+    Transport *carrier = nullptr;
+    if (const HostConfig &first = route.first(); !first.proxyCommand.isEmpty()) {
+        auto *proxy = new ProcessTransport(Tr::tr("The ProxyCommand for %1").arg(first.hostName));
+        proxy->start(qEnvironmentVariable("SHELL", u"/bin/sh"_s), {u"-c"_s, u"exec "_s + first.proxyCommand});
+        carrier = proxy;
+    }
+    for (qsizetype hop = 1; hop < route.size(); ++hop)
+        carrier =
+            new LibsshTransport(route[hop - 1], ForwardTo{route[hop].hostName, route[hop].port}, carrier);
+    return new LibsshTransport(route.last(), RunCommand{command}, carrier);
+}
+
+QString LibsshTransport::unmetNeed(const Route &route)
+{
+    for (const HostConfig &hop : route) {
+        if (QFile::exists(hop.controlPath))
+            return Tr::tr("Your ssh is already logged in to %1, and only it can share that login.")
+                .arg(hop.title());
+        if (std::ranges::any_of(readIdentities(hop), &Identity::isOnSecurityKey) || hop.wantsSmartCard)
+            return Tr::tr("Only the system's ssh can use your security key.");
+        if (hop.wantsKerberos)
+            return Tr::tr("Only the system's ssh can log in with Kerberos.");
+        if (!hop.proxyCommand.isEmpty())
+            return Tr::tr("Only with the system's ssh can your ProxyCommand ask you questions.");
+        if (std::ranges::any_of(hop.knownHostsFiles, trustsAnAuthority))
+            return Tr::tr("Only the system's ssh can check a host against your certificate authority.");
+    }
+    return {};
+}
+
+LibsshTransport::LibsshTransport(const HostConfig &config, const Purpose &purpose, Transport *carrier)
+    : m_agent(config)
+    , m_link(new Link(config, purpose, m_agent))
+    , m_asker(carrier ? carrier : m_link)
 {
     m_link->moveToThread(&m_thread);
-    connect(&m_thread, &QThread::started, m_link, &Link::open);
     connect(&m_thread, &QThread::finished, m_link, &QObject::deleteLater);
     connect(m_link, &Link::prompted, this, &Transport::prompted);
     connect(m_link, &Link::opened, this, &Transport::opened);
     connect(m_link, &Link::received, this, &Transport::received);
     connect(m_link, &Link::receivedDiagnostics, this, &Transport::receivedDiagnostics);
-    connect(m_link, &Link::closed, this, &Transport::closed);
+    connect(m_link, &Link::closed, this, &LibsshTransport::end);
+    connect(m_link, &Link::opened, &m_agent, &AgentRelay::close);
+    if (carrier) {
+        carrier->setParent(this);
+        connect(carrier, &Transport::prompted, this, &Transport::prompted);
+        connect(carrier, &Transport::opened, this, [this, carrier] { bridgeTo(carrier); });
+        connect(carrier, &Transport::closed, this, &LibsshTransport::end);
+    } else {
+        connect(&m_thread, &QThread::started, m_link, &Link::dial);
+    }
     m_thread.setObjectName("ssh"_L1);
     m_thread.start();
 }
@@ -23,8 +79,30 @@ LibsshTransport::LibsshTransport(const HostConfig &config, const QString &comman
 LibsshTransport::~LibsshTransport()
 {
     m_link->interrupt();
+    m_agent.close();
     m_thread.quit();
     m_thread.wait();
+}
+
+// libssh reads only from a socket, so the carrier's bytes pass through a pair of them.
+void LibsshTransport::bridgeTo(Transport *carrier)
+{
+    const auto ends = Socket::makePair();
+    if (!ends)
+        return end(
+            {Error::Kind::Setup, Tr::tr("This computer has no socket to spare: %1.").arg(qt_error_string())});
+    auto *near = new QLocalSocket(this);
+    near->setSocketDescriptor(ends->first);
+    connect(near, &QLocalSocket::readyRead, carrier, [near, carrier] { carrier->write(near->readAll()); });
+    connect(carrier, &Transport::received, near, [near](const QByteArray &bytes) { near->write(bytes); });
+    m_asker = m_link;
+    QMetaObject::invokeMethod(m_link, [link = m_link, far = ends->second] { link->logInOver(far); });
+}
+
+void LibsshTransport::end(const Error &error)
+{
+    if (!std::exchange(m_closed, true))
+        emit closed(error);
 }
 
 void LibsshTransport::write(const QByteArray &bytes)
@@ -34,7 +112,7 @@ void LibsshTransport::write(const QByteArray &bytes)
 
 void LibsshTransport::answer(const Answer &reply)
 {
-    m_link->answer(reply);
+    m_asker->answer(reply);
 }
 
 } // namespace ssh

@@ -2,6 +2,8 @@
 
 #include "ssh/HostConfig.h"
 #include "ssh/Transport.h"
+#include "ssh/libssh/AgentRelay.h"
+#include "ssh/libssh/Purpose.h"
 
 #include <QThread>
 
@@ -9,21 +11,35 @@ namespace ssh {
 
 class Link;
 
-/// Runs `command` on a host through libssh. It starts connecting at once, and never blocks its caller.
+/// One login through libssh. It starts connecting at once, and never blocks its caller.
 class LibsshTransport : public Transport
 {
     Q_OBJECT
 
 public:
-    LibsshTransport(const HostConfig &config, const QString &command, QObject *parent = nullptr);
+    /// With a `carrier`, which it takes over, it speaks SSH through that instead of dialling. The
+    /// carrier's prompts and failures come out as its own.
+    LibsshTransport(const HostConfig &config, const Purpose &purpose, Transport *carrier = nullptr);
     ~LibsshTransport() override;
+
+    /// Logs in to each host in turn, and runs `command` on the last.
+    static Transport *along(const Route &route, const QString &command);
+    /// What the route is set up for that libssh cannot do, in a sentence; empty if nothing.
+    static QString unmetNeed(const Route &route);
 
     void write(const QByteArray &bytes) override;
     void answer(const Answer &reply) override;
 
 private:
+    void bridgeTo(Transport *carrier);
+    void end(const Error &error);
+
+    AgentRelay m_agent;
     QThread m_thread;
     Link *m_link;
+    /// Whose prompt is open: the carrier's until that has opened, and then the link's.
+    Transport *m_asker;
+    bool m_closed = false;
 };
 
 } // namespace ssh

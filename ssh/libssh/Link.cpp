@@ -1,5 +1,6 @@
 #include "ssh/libssh/Link.h"
 
+#include "ssh/libssh/AgentRelay.h"
 #include "ssh/libssh/Login.h"
 
 #include <QFile>
@@ -8,17 +9,11 @@
 #include <QTcpSocket>
 #include <QTimer>
 
-#include <libssh/server.h>
+#include <algorithm>
 
 namespace ssh {
 namespace {
 
-using namespace std::chrono_literals;
-
-constexpr std::chrono::milliseconds connectDeadline = 20s;
-constexpr std::chrono::milliseconds livenessTick = 2s;
-constexpr std::chrono::milliseconds silenceBeforeProbe = 10s;
-constexpr std::chrono::milliseconds silenceOfDeadLink = 25s;
 constexpr qsizetype chunkBytes = 65536;
 
 QString describeSocketError(const QTcpSocket &socket, const HostConfig &config)
@@ -41,9 +36,10 @@ QString describeSocketError(const QTcpSocket &socket, const HostConfig &config)
 
 } // namespace
 
-Link::Link(HostConfig config, QString command)
+Link::Link(HostConfig config, Purpose purpose, const AgentRelay &agent)
     : m_config(std::move(config))
-    , m_command(std::move(command))
+    , m_purpose(std::move(purpose))
+    , m_agent(agent)
 {
 }
 
@@ -54,7 +50,7 @@ Link::~Link()
 }
 
 // libssh's own connect blocks on the name lookup, tries one address only and cannot be cancelled.
-void Link::open()
+void Link::dial()
 {
     auto *socket = new QTcpSocket(this);
     socket->setProxy(QNetworkProxy::NoProxy);
@@ -62,20 +58,12 @@ void Link::open()
             [this, socket] { fail({Error::Kind::Network, describeSocketError(*socket, m_config)}); });
     connect(socket, &QTcpSocket::connected, this, [this, socket] {
         socket->setSocketOption(QAbstractSocket::LowDelayOption, 1);
-        adopt(socket->socketDescriptor());
+        const auto own = Socket::duplicate(socket->socketDescriptor());
         socket->abort();
         socket->deleteLater();
-        const Asker asker = [this](const Prompt &prompt) { return ask(prompt); };
-        const auto loggedIn = handshake()
-                                  .and_then([&] { return verifyHostKey(m_session.get(), m_config, asker); })
-                                  .and_then([&] { return authenticate(m_session.get(), m_config, asker); })
-                                  .and_then([this] { return startCommand(); });
-        if (loggedIn)
-            startPumping();
-        else
-            fail(loggedIn.error());
+        logInOver(own);
     });
-    QTimer::singleShot(connectDeadline, this, [this] {
+    QTimer::singleShot(m_config.connectTimeout, this, [this] {
         if (!m_socket) {
             fail({Error::Kind::Network,
                   Tr::tr("%1 does not answer. Check your network, and whether the centre needs a VPN.")
@@ -85,10 +73,25 @@ void Link::open()
     socket->connectToHost(m_config.hostName, m_config.port);
 }
 
-void Link::adopt(qintptr descriptor)
+void Link::logInOver(const std::shared_ptr<Socket> &socket)
+{
+    adopt(socket);
+    const Asker asker = [this](const Prompt &prompt) { return ask(prompt); };
+    const auto loggedIn =
+        handshake()
+            .and_then([&] { return verifyHostKey(m_session.get(), m_config, asker); })
+            .and_then([&] { return authenticate(m_session.get(), m_config, m_agent, asker); })
+            .and_then([this] { return openChannel(); });
+    if (loggedIn)
+        startPumping();
+    else
+        fail(loggedIn.error());
+}
+
+void Link::adopt(const std::shared_ptr<Socket> &socket)
 {
     const QMutexLocker lock(&m_mutex);
-    m_socket.emplace(descriptor);
+    m_socket = socket;
     if (m_interrupted || m_closed)
         m_socket->shutDown();
 }
@@ -100,24 +103,21 @@ Result<void> Link::handshake()
         if (!value.isEmpty())
             ssh_options_set(m_session.get(), option, QFile::encodeName(value).constData());
     };
-    // libssh expands percent signs in paths, and these are final.
-    const auto setPath = [&](ssh_options_e option, QString path) {
-        setText(option, path.replace(u'%', u"%%"_s));
-    };
     const bool readConfig = false;
     const socket_t descriptor = m_socket->descriptor();
     // With a socket given, host and port only name the entry in known_hosts.
     const unsigned port = m_config.hostKeyAlias.isEmpty() ? m_config.port : 22;
-    const long timeout = std::chrono::floor<std::chrono::seconds>(connectDeadline).count();
+    const long timeout = m_config.connectTimeout.count();
     ssh_options_set(m_session.get(), SSH_OPTIONS_PROCESS_CONFIG, &readConfig);
     ssh_options_set(m_session.get(), SSH_OPTIONS_FD, &descriptor);
     ssh_options_set(m_session.get(), SSH_OPTIONS_PORT, &port);
     ssh_options_set(m_session.get(), SSH_OPTIONS_TIMEOUT, &timeout);
     setText(SSH_OPTIONS_HOST, m_config.hostKeyAlias.isEmpty() ? m_config.hostName : m_config.hostKeyAlias);
     setText(SSH_OPTIONS_USER, m_config.user);
-    setPath(SSH_OPTIONS_KNOWNHOSTS, m_config.knownHostsFile);
-    setPath(SSH_OPTIONS_GLOBAL_KNOWNHOSTS, m_config.globalKnownHostsFile);
-    setPath(SSH_OPTIONS_IDENTITY_AGENT, m_config.agentSocket);
+    setText(SSH_OPTIONS_IDENTITY_AGENT, m_agent.socketPath());
+    QStringList knownHosts = m_config.knownHostsFiles;
+    std::ranges::stable_partition(knownHosts, [](const QString &file) { return QFile::exists(file); });
+    useKnownHosts(m_session.get(), knownHosts.value(0), knownHosts.value(1, knownHosts.value(0)));
     ssh_set_counters(m_session.get(), &m_traffic, nullptr);
     if (ssh_connect(m_session.get()) != SSH_OK) {
         return failure(
@@ -128,11 +128,23 @@ Result<void> Link::handshake()
     return {};
 }
 
-Result<void> Link::startCommand()
+Result<void> Link::openChannel()
 {
     m_channel.reset(ssh_channel_new(m_session.get()));
+    if (const auto *target = std::get_if<ForwardTo>(&m_purpose)) {
+        if (m_channel
+            && ssh_channel_open_forward(m_channel.get(), qUtf8Printable(target->host), target->port,
+                                        "127.0.0.1", 0)
+                == SSH_OK)
+            return {};
+        return failure(Error::Kind::Network,
+                       Tr::tr("The jump host %1 cannot reach %2 on port %3: %4. Check that name, and that "
+                              "the centre allows jumping there.")
+                           .arg(m_config.hostName, target->host, QString::number(target->port), lastError()));
+    }
     if (!m_channel || ssh_channel_open_session(m_channel.get()) != SSH_OK
-        || ssh_channel_request_exec(m_channel.get(), qUtf8Printable(m_command)) != SSH_OK) {
+        || ssh_channel_request_exec(m_channel.get(), qUtf8Printable(std::get<RunCommand>(m_purpose).command))
+            != SSH_OK) {
         return failure(Error::Kind::Login,
                        Tr::tr("%1 accepted the login but gives no shell: %2. Ask the centre whether this is "
                               "its login node.")
@@ -146,7 +158,9 @@ Answer Link::ask(const Prompt &prompt)
     const QMutexLocker lock(&m_mutex);
     m_answer.reset();
     emit prompted(prompt);
-    while (!m_answer && !m_interrupted)
+    const bool takesAnswer =
+        prompt.kind == Prompt::Kind::Secret || prompt.kind == Prompt::Kind::UnknownHostKey;
+    while (takesAnswer && !m_answer && !m_interrupted)
         m_answered.wait(&m_mutex);
     return std::exchange(m_answer, {}).value_or(Answer());
 }
@@ -174,10 +188,7 @@ void Link::startPumping()
     m_writable = new QSocketNotifier(m_socket->descriptor(), QSocketNotifier::Write, this);
     connect(m_readable, &QSocketNotifier::activated, this, &Link::pump);
     connect(m_writable, &QSocketNotifier::activated, this, &Link::pump);
-    auto *watch = new QTimer(this);
-    connect(watch, &QTimer::timeout, this, &Link::checkLiveness);
-    watch->start(livenessTick);
-    m_silence.start();
+
     emit opened();
     pump();
 }
@@ -206,7 +217,10 @@ void Link::pump()
     if (!ssh_is_connected(m_session.get()) || status & (SSH_CLOSED | SSH_CLOSED_ERROR))
         fail({Error::Kind::Network, Tr::tr("The connection to %1 was lost.").arg(m_config.hostName)});
     else if (ssh_channel_is_eof(m_channel.get()) || ssh_channel_is_closed(m_channel.get()))
-        fail({Error::Kind::Network, Tr::tr("The shell on %1 has ended.").arg(m_config.hostName)});
+        fail({Error::Kind::Network,
+              (std::holds_alternative<RunCommand>(m_purpose) ? Tr::tr("The shell on %1 has ended.")
+                                                             : Tr::tr("The connection beyond %1 has ended."))
+                  .arg(m_config.hostName)});
     else
         m_writable->setEnabled(status & SSH_WRITE_PENDING);
 }
@@ -222,17 +236,6 @@ bool Link::drain(bool diagnostics)
     else
         emit received(bytes.first(size));
     return true;
-}
-
-void Link::checkLiveness()
-{
-    pump();
-    if (std::exchange(m_bytesHeard, m_traffic.in_bytes) != m_traffic.in_bytes)
-        m_silence.start();
-    if (m_silence.hasExpired(silenceOfDeadLink.count()))
-        fail({Error::Kind::Network, Tr::tr("%1 has stopped answering.").arg(m_config.hostName)});
-    else if (!m_closed && m_silence.hasExpired(silenceBeforeProbe.count()))
-        ssh_send_keepalive(m_session.get());
 }
 
 void Link::fail(const Error &error)

@@ -3,6 +3,7 @@
 #
 #   run ID CODE_BYTES INPUT_BYTES \n CODE BASE64_INPUT
 #   stop PID \n
+#   ping \n
 #
 # It answers in lines "MARKER ID KIND DATA". Each is written at once and is shorter than PIPE_BUF,
 # so the lines of concurrent requests do not mix.
@@ -31,9 +32,15 @@ jobsmith_read() {
     LC_ALL=C read -r -t 99999999 "$@"
 }
 
+# jobsmith_serve MARKER SET_UP
 jobsmith_serve() {
     local jobsmith_marker=$1 jobsmith_id jobsmith_code jobsmith_input verb code_bytes input_bytes pid
     local IFS=$' \t\n'
+    set +eu
+    if ! eval "$2" </dev/null 2>&1; then
+        printf '%s 0 unready -\n' "$jobsmith_marker"
+        exit
+    fi
     # Undo what a profile may have set. Job control gives each request a process group to stop.
     set +aeuC +o pipefail -m
     trap - ERR DEBUG
@@ -41,6 +48,9 @@ jobsmith_serve() {
     while jobsmith_read verb jobsmith_id code_bytes input_bytes; do
         if [[ $verb == stop ]]; then
             kill -- "-$jobsmith_id"
+            continue
+        elif [[ $verb == ping ]]; then
+            printf '%s 0 pong -\n' "$jobsmith_marker"
             continue
         fi
         jobsmith_input=''

@@ -1,9 +1,10 @@
 #include "slurm/cluster/Cards.h"
+#include "tests/benchmarks/Timing.h"
 #include "tests/support/Fixtures.h"
 #include "tests/support/Suite.h"
 #include "tests/support/TestCluster.h"
 
-#include <QElapsedTimer>
+using test::median;
 
 /// Prints medians beside their baseline. docs/testing.md has the targets.
 class CheckerBenchmark : public QObject
@@ -43,22 +44,9 @@ class CheckerBenchmark : public QObject
             commands.join(u'\n'));
     }
 
-    static double median(QList<double> values)
-    {
-        std::ranges::sort(values);
-        return values[values.size() / 2];
-    }
-
     static double millisecondsToCheck(const QString &script, const slurm::ClusterFacts &facts)
     {
-        QList<double> times;
-        for (int round = 0; round < 101; ++round) {
-            QElapsedTimer timer;
-            timer.start();
-            test::checkText(script, facts);
-            times << static_cast<double>(timer.nsecsElapsed()) / 1e6;
-        }
-        return median(times);
+        return test::medianMilliseconds(101, [&] { test::checkText(script, facts); });
     }
 
 private slots:

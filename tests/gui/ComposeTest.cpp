@@ -197,10 +197,10 @@ private slots:
     {
         test::Driver app(m_data->path(), opening(test::scriptWith(u"-p brighton --gres=gpu:RTX:1"_s)));
         QCOMPARE(qobject_cast<QLineEdit *>(app.find(u"gpuMemory"_s))->placeholderText(), u"Unknown"_s);
-        gui::Settings settings = app.workspace().settings();
-        settings.appearance = gui::Appearance::Dark;
-        settings.cards = {{u"RTX"_s, {48}}};
-        app.workspace().setSettings(settings);
+        app.workspace().changeSettings([](gui::Settings &settings) {
+            settings.appearance = gui::Appearance::Dark;
+            settings.cards = {{u"RTX"_s, {48}}};
+        });
         QCOMPARE(app.text(u"gpuMemory"_s), u"48 GB"_s);
         EXPECT_SOON(app.editor().lexer()->paper(0).lightness() < 80);
     }

@@ -7,6 +7,7 @@
 #include <QLabel>
 #include <QLineEdit>
 #include <QListWidget>
+#include <QMenu>
 #include <QPlainTextEdit>
 #include <QPushButton>
 
@@ -63,7 +64,9 @@ QWidget &Driver::waitFor(const std::function<QWidget *()> &lookUp, const QString
 void Driver::click(const QString &name)
 {
     ++m_clicks;
-    QTest::mouseClick(&waitFor([&] { return find(name); }, name), Qt::LeftButton);
+    // Near its start, where a check box has its box.
+    QWidget &widget = waitFor([&] { return find(name); }, name);
+    QTest::mouseClick(&widget, Qt::LeftButton, {}, QPoint(8, widget.height() / 2));
 }
 
 void Driver::clickFix(const QString &titleStart)
@@ -79,6 +82,18 @@ void Driver::type(const QString &name, const QString &text)
     QTest::keyClick(&field, Qt::Key_Delete);
     QTest::keyClicks(&field, text);
     QTest::keyClick(&field, Qt::Key_Return);
+}
+
+void Driver::choose(const QString &name, const QString &entryStart)
+{
+    QMenu *menu = static_cast<QPushButton &>(waitFor([&] { return find(name); }, name)).menu();
+    menu->popup({});
+    const QList<QAction *> entries = menu->actions();
+    const auto entry = std::ranges::find_if(
+        entries, [&](const QAction *one) { return one->text().startsWith(entryStart) && one->isEnabled(); });
+    if (entry == entries.end())
+        qFatal("The menu has no “%s”", qPrintable(entryStart));
+    QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(*entry).center());
 }
 
 void Driver::pick(const QString &name, const QString &labelStart)

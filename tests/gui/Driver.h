@@ -37,6 +37,9 @@ public:
     /// Opens a field's list, and clicks the entry that starts so.
     void pick(const QString &name, const QString &labelStart);
 
+    /// Opens a button's menu, and triggers the entry that starts so.
+    void choose(const QString &name, const QString &entryStart);
+
     int clicks() const { return m_clicks; }
 
 private:

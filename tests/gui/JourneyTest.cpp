@@ -139,16 +139,6 @@ private slots:
         QCOMPARE(app.editor().text(), test::scriptWith(u"-p %1 --gres=gpu:v100:1 -t 5"_s.arg(partition)));
     }
 
-    void aLostLinkIsShownAndOneClickMendsIt()
-    {
-        test::Driver app(m_data->path(), withScript(test::scriptWith({})));
-        EXPECT_SOON(app.text(u"submit"_s) == u"Submit");
-        test::run(app.workspace().session()->connection(), {.script = u"kill -KILL $PPID"_s});
-        EXPECT_SOON(app.text(u"submit"_s) == u"Connect to submit" && !app.text(u"status"_s).isEmpty());
-        app.click(u"bannerAction"_s);
-        EXPECT_SOON(app.text(u"submit"_s) == u"Submit" && app.text(u"status"_s).isEmpty());
-    }
-
     void loginQuestionsAndFailuresAppearInTheWindow()
     {
         test::Sshd sshd;

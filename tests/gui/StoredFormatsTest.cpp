@@ -64,14 +64,26 @@ private slots:
         EXPECT_CONTAINS(gui::Workspace(m_data->path()).startupProblem(), u"It was kept as");
         QCOMPARE(QDir(m_data->path()).entryList({u"settings.json.unread-*"_s}).size(), 1);
 
+        test::writeFile(m_data->filePath(u"settings.json"_s), R"({"format": 1, "clusters": [{"host": 7}]})");
+        EXPECT_CONTAINS(gui::Workspace(m_data->path()).startupProblem(), u"“host” holds the wrong kind");
+
         writeRecord("PRAGMA user_version = 99");
         slurm::JobStore newer(m_data->filePath(u"jobs.sqlite"_s), u"x"_s);
         EXPECT_CONTAINS(newer.problem(), u"A newer Jobsmith");
         QVERIFY(!newer.save({u"token"_s}));
-        EXPECT_CONTAINS(
-            slurm::JobStore(test::writeFile(m_data->filePath(u"junk"_s), QByteArray(4096, 'x')), u"x"_s)
-                .problem(),
-            u"not a database");
+    }
+
+    void aDamagedRecordIsSetAsideAndANewOneBegun()
+    {
+        const QString path = m_data->filePath(u"jobs.sqlite"_s);
+        writeRecord(stored(u"format-1/jobs.sql"_s));
+        const QByteArray whole = test::readFile(path);
+        for (const QByteArray &damaged : {QByteArray(4096, 'x'), whole.left(whole.size() / 2),
+                                          whole.left(4096) + QByteArray(whole.size() - 4096, 'x')}) {
+            slurm::JobStore store(test::writeFile(path, damaged), u"x"_s);
+            QCOMPARE(test::readFile(store.notice().section(u"kept as "_s, 1).chopped(1)), damaged);
+            QVERIFY(store.save({u"token"_s}));
+        }
     }
 };
 

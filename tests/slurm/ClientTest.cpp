@@ -126,6 +126,23 @@ private slots:
         QCOMPARE(m_cluster.shell(u"find . -name '.jobsmith-*'"_s), QString());
     }
 
+    void lineFeedsBreakNoRow()
+    {
+        const QString name = u"two\nlines $(touch ran) <b>"_s;
+        const QString place = folder() + u"/-a\nb'"_s;
+        m_cluster.shell(u"mkdir -p %1 && cd %1 && sbatch -H -J %2 --wrap true"_s.arg(ssh::quote(place),
+                                                                                     ssh::quote(name)));
+        QCOMPARE(submit({slurm::Script(test::scriptWith(u"-H"_s)), place, u"c\nd.sh"_s}).kind,
+                 Kind::Accepted);
+        const auto waiting = [this](const QString &wanted) {
+            const auto found = std::ranges::find(m_session->jobs(), wanted, &slurm::Job::name);
+            return found != m_session->jobs().end() && found->reason == u"JobHeldUser" ? found->workDir
+                                                                                       : QString();
+        };
+        EXPECT_SOON(waiting(name) == place && waiting(u"c\nd.sh"_s) == place);
+        QCOMPARE(m_cluster.shell(u"find . -name ran"_s), QString());
+    }
+
     void onlyMyOwnFileIsReplacedUnasked()
     {
         QCOMPARE(submit(test::scriptWith(u"-H"_s)).kind, Kind::Accepted);
@@ -182,7 +199,7 @@ private slots:
     void aTokenThatNeverLeftIsSettled()
     {
         slurm::JobStore(m_data->filePath(u"jobs.sqlite"_s), m_session->profile().key())
-            .save({u"abc"_s, folder(), u"job.sh"_s, u"#!/bin/sh"_s});
+            .save({u"abc"_s, m_session->home(), u"job.sh"_s, u"#!/bin/sh"_s});
         QSignalSpy recovered(&m_session->submitter(), &slurm::Submitter::recovered);
         EXPECT_SOON(!recovered.isEmpty());
         QCOMPARE(recovered[0][0].value<slurm::SubmitOutcome>().kind, Kind::NotSubmitted);

@@ -1,11 +1,11 @@
 #include "tests/ssh/Sshd.h"
+#include "tests/support/Daemon.h"
 #include "tests/support/Fixtures.h"
 #include "tests/support/Suite.h"
+#include "tests/support/TestCluster.h"
 
 #include <QTcpServer>
 #include <QTcpSocket>
-
-#include <unistd.h>
 
 class LoginTest : public QObject
 {
@@ -38,20 +38,48 @@ private slots:
         QVERIFY(!attempt.prompts[0].questions[0].echo);
     }
 
-    void agentSigns()
+    void theAgentOffersWhatOpenSshWould()
+    {
+        test::Sshd sshd("MaxAuthTries 2");
+        sshd.trustHostKey();
+        const QString socket = sshd.path(u"agent"_s);
+        const test::Daemon agent(u"ssh-agent"_s, {u"-D"_s, u"-a"_s, socket}, socket);
+        const auto addToAgent = [&](const QString &key) {
+            QProcess::execute(u"env"_s, {u"SSH_AUTH_SOCK="_s + socket, u"ssh-add"_s, u"-q"_s, key});
+            QFile::remove(key);
+            return key;
+        };
+        const QString options = u"IdentityAgent "_s + socket;
+        addToAgent(sshd.makeKey(u"unnamed"_s));
+        QVERIFY(test::Attempt(sshd.destination(options)).isOpen());
+        QVERIFY(!test::Attempt(sshd.destination(options + u"\nIdentitiesOnly yes"_s)).isOpen());
+
+        // The agent's first keys would use up the server's patience.
+        test::writeFile(sshd.path(u"authorized_keys"_s), {});
+        for (const QString &name : {u"a"_s, u"b"_s, u"c"_s})
+            addToAgent(sshd.makeKey(name, {}, false));
+        const QString named =
+            options + u"\nIdentitiesOnly yes\nIdentityFile "_s + addToAgent(sshd.makeKey(u"named"_s));
+        QVERIFY(test::Attempt(sshd.destination(named)).isOpen());
+
+        const QString authority = sshd.makeKey(u"authority"_s, {}, false);
+        test::writeFile(sshd.path(u"authorized_keys"_s),
+                        "cert-authority " + test::readFile(authority + u".pub"_s));
+        QProcess::execute(
+            u"ssh-keygen"_s,
+            {u"-qs"_s, authority, u"-Itest"_s, u"-n"_s, sshd.account(), sshd.path(u"named.pub"_s)});
+        QVERIFY(test::Attempt(sshd.destination(named)).isOpen());
+    }
+
+    void includeAndMatchMeanWhatTheyDoToOpenSsh()
     {
         test::Sshd sshd;
         sshd.trustHostKey();
-        QProcess agent;
-        agent.start(u"ssh-agent"_s, {u"-D"_s, u"-a"_s, sshd.path(u"agent"_s)});
-        EXPECT_SOON(QFile::exists(sshd.path(u"agent"_s)));
-        QProcess::execute(
-            u"env"_s,
-            {u"SSH_AUTH_SOCK="_s + sshd.path(u"agent"_s), u"ssh-add"_s, u"-q"_s, sshd.makeKey(u"key"_s)});
-        const test::Attempt attempt(sshd.destination(u"IdentityAgent "_s + sshd.path(u"agent"_s)));
-        agent.terminate();
-        agent.waitForFinished();
-        QVERIFY2(attempt.isOpen(), qPrintable(attempt.error.message));
+        test::writeFile(sshd.path(u"more/1.conf"_s),
+                        "Match originalhost server exec true\nIdentityFile " + sshd.makeKey(u"key"_s).toUtf8()
+                            + "\nMatch exec false\nPort 1\n");
+        QVERIFY(test::Attempt(sshd.destination(u"Include /nonesuch %1/*.conf"_s.arg(sshd.path(u"more"_s))))
+                    .isOpen());
     }
 
     void secretsAreAskedFor_data()
@@ -65,8 +93,7 @@ private slots:
 
     void secretsAreAskedFor()
     {
-        if (geteuid() != 0)
-            QSKIP("Only root's sshd can check a password");
+        NEEDS_ROOT();
         QFETCH(const QByteArray, server);
         test::Sshd sshd(server);
         sshd.trustHostKey();
@@ -118,6 +145,103 @@ private slots:
         QCOMPARE(attempt.error.kind, Kind::HostKey);
         QCOMPARE(attempt.prompts.size(), 0);
         EXPECT_CONTAINS(attempt.error.message, u"has changed");
+    }
+
+    void revokedHostKeyIsRefusedAndHashedNamesAreKnown()
+    {
+        test::Sshd sshd;
+        sshd.trustHostKey();
+        QProcess::execute(u"ssh-keygen"_s, {u"-q"_s, u"-Hf"_s, sshd.path(u"known_hosts"_s)});
+        const ssh::Destination destination = sshd.destination(u"IdentityFile "_s + sshd.makeKey(u"key"_s));
+        QVERIFY(test::Attempt(destination).isOpen());
+        test::writeFile(sshd.path(u"known_hosts"_s),
+                        test::readFile(sshd.path(u"known_hosts"_s)) + "@revoked * "
+                            + test::readFile(sshd.path(u"host_key.pub"_s)));
+        EXPECT_CONTAINS(test::Attempt(destination).error.message, u"revoked");
+    }
+
+    void certificatesAreReadAtEachLogin()
+    {
+        test::Sshd sshd;
+        sshd.trustHostKey();
+        const QString authority = sshd.makeKey(u"authority"_s, {}, false);
+        test::writeFile(sshd.path(u"authorized_keys"_s),
+                        "cert-authority,principals=\"anyone\" " + test::readFile(authority + u".pub"_s));
+        const QString key = sshd.makeKey(u"key"_s, u"phrase"_s, false);
+        const auto sign = [&](const QString &validity) {
+            QProcess::execute(u"ssh-keygen"_s,
+                              {u"-q"_s, u"-s"_s, authority, u"-I"_s, u"test"_s, u"-n"_s, u"anyone"_s, u"-V"_s,
+                               validity, key + u".pub"_s});
+        };
+        const ssh::Destination destination = sshd.destination(u"IdentityFile "_s + key);
+        sign(u"-2d:-1d"_s);
+        const test::Attempt expired(destination);
+        EXPECT_CONTAINS(expired.error.message, u"key-cert.pub expired on");
+        QCOMPARE(expired.prompts.size(), 0);
+        sign(u"-1h:+1h"_s);
+        QVERIFY(test::Attempt(destination, {{u"phrase"_s}}).isOpen());
+        QFile::rename(key + u"-cert.pub"_s, sshd.path(u"elsewhere"_s));
+        QVERIFY(test::Attempt(sshd.destination(u"IdentityFile %1\nCertificateFile %2"_s.arg(
+                                  key, sshd.path(u"elsewhere"_s))),
+                              {{u"phrase"_s}})
+                    .isOpen());
+    }
+
+    void eachJumpHasItsOwnKeyCheckAndPrompts_data()
+    {
+        QTest::addColumn<QString>("toServer");
+        QTest::addColumn<QString>("toInner");
+        QTest::newRow("a list") << u"ProxyJump outer,inner"_s << QString();
+        QTest::newRow("a chain") << u"ProxyJump inner"_s << u"ProxyJump outer"_s;
+    }
+
+    void eachJumpHasItsOwnKeyCheckAndPrompts()
+    {
+        QFETCH(const QString, toServer);
+        QFETCH(const QString, toInner);
+        test::Sshd outer;
+        test::Sshd inner;
+        test::Sshd server({}, "export PLACE=server\n");
+        inner.trustHostKey();
+        server.trustHostKey();
+        const QString config = outer.hostBlock(u"outer"_s, u"IdentityFile "_s + outer.makeKey(u"key"_s))
+            + inner.hostBlock(u"inner"_s,
+                              toInner + u"\nIdentityFile "_s + inner.makeKey(u"key"_s, u"middle"_s))
+            + server.hostBlock(u"server"_s,
+                               toServer + u"\nIdentityFile "_s + server.makeKey(u"key"_s, u"last"_s));
+        test::Attempt attempt({u"server"_s, test::writeFile(server.path(u"route"_s), config.toUtf8())},
+                              {QStringList(), {u"middle"_s}, {u"last"_s}});
+        QVERIFY2(attempt.isOpen(), qPrintable(attempt.error.message));
+        QCOMPARE(attempt.prompts[0].kind, ssh::Prompt::Kind::UnknownHostKey);
+        EXPECT_CONTAINS(attempt.prompts[1].questions[0].text, inner.path(u"key"_s));
+        const QByteArray bytes(2 << 20, 'x');
+        QVERIFY(test::run(attempt.connection, {.script = u"echo $PLACE; cat"_s, .input = bytes})->output
+                == "server\n" + bytes);
+    }
+
+    void aJumpThatLeadsNowhereIsNamed()
+    {
+        test::Sshd jump("AllowTcpForwarding no");
+        jump.trustHostKey();
+        const QString config = jump.hostBlock(u"jump"_s, u"IdentityFile "_s + jump.makeKey(u"key"_s))
+            + jump.hostBlock(u"server"_s, u"ProxyJump jump"_s)
+            + jump.hostBlock(u"ping"_s, u"ProxyJump pong"_s) + jump.hostBlock(u"pong"_s, u"ProxyJump ping"_s);
+        const QString file = test::writeFile(jump.path(u"route"_s), config.toUtf8());
+        EXPECT_CONTAINS(test::Attempt({u"server"_s, file}).error.message, u"cannot reach");
+        EXPECT_CONTAINS(test::Attempt({u"ping"_s, file}).error.message, u"in a circle");
+    }
+
+    void aProxyCommandCarriesTheLoginOrSaysWhyNot()
+    {
+        test::Sshd sshd;
+        sshd.trustHostKey();
+        const test::Attempt attempt(sshd.destination(
+            u"ProxyCommand bash -c 'exec 3<>/dev/tcp/%h/%p; cat <&3 & cat >&3; kill $!'\nIdentityFile "_s
+            + sshd.makeKey(u"key"_s)));
+        QVERIFY2(attempt.isOpen(), qPrintable(attempt.error.message));
+        EXPECT_CONTAINS(
+            test::Attempt(sshd.destination(u"ProxyCommand echo no tunnel to %n >&2"_s)).error.message,
+            u"no tunnel to server");
     }
 
     void wrongPlacesAreNamed()

@@ -14,11 +14,13 @@ quint16 freePort()
     return probe.serverPort();
 }
 
-Sshd::Sshd(const QByteArray &serverConfig, const QByteArray &profile)
+Sshd::Sshd(const QByteArray &serverConfig, const QByteArray &profile, const Account &account)
     : m_port(freePort())
 {
     writeFile(path(u"extra_config"_s), serverConfig + '\n');
     writeFile(path(u"authorized_keys"_s), {});
+    writeFile(path(u"shell"_s), account.shell);
+    writeFile(path(u"auth"_s), account.pamRules);
     writeFile(path(u"home/.bash_profile"_s), profile);
     m_process.start(sourcePath(u"tests/ssh/start-sshd"_s), {m_folder.path(), QString::number(m_port)});
     if (!eventually([this] { return m_process.canReadLine() || m_process.state() == QProcess::NotRunning; })
@@ -51,25 +53,37 @@ void Sshd::trustHostKey(const QString &publicKeyFile)
                   + readFile(publicKeyFile.isEmpty() ? path(u"host_key.pub"_s) : publicKeyFile));
 }
 
-ssh::Destination Sshd::destination(const QString &options) const
+QString Sshd::hostBlock(const QString &alias, const QString &options) const
 {
     // Naming a key keeps the default ones, which are the user's, out of it.
-    const QString config =
-        u"Host server\n%1\nHostName 127.0.0.1\nPort %2\nUser %3\nUserKnownHostsFile %4\nGlobalKnownHostsFile /dev/null\nIdentityAgent none\nIdentityFile %5\n"_s
-            .arg(options, QString::number(m_port), m_account, path(u"known_hosts"_s), path(u"no_key"_s));
-    return {u"server"_s, writeFile(path(u"ssh_config"_s), config.toUtf8())};
+    return u"Host "_s + alias
+        + u"\n%1\nHostName 127.0.0.1\nPort %2\nUser %3\nUserKnownHostsFile %4\nGlobalKnownHostsFile /dev/null\nIdentityAgent none\nIdentityFile %5\n"_s
+              .arg(options, QString::number(m_port), m_account, path(u"known_hosts"_s), path(u"no_key"_s));
 }
 
-Attempt::Attempt(const ssh::Destination &destination, QList<QStringList> answers)
+ssh::Destination Sshd::destination(const QString &options) const
 {
+    return {u"server"_s, writeFile(path(u"ssh_config"_s), hostBlock(u"server"_s, options).toUtf8())};
+}
+
+ssh::Destination Sshd::easyDestination(const QString &options)
+{
+    trustHostKey();
+    return destination(options + u"\nIdentityFile "_s + makeKey(u"key"_s));
+}
+
+Attempt::Attempt(const ssh::Destination &destination, QList<QStringList> answers, ssh::Keychain *keychain,
+                 ssh::Connection::Attendance attendance)
+{
+    connection.setKeychain(keychain);
     const QObject whileOpening;
     QObject::connect(&connection, &ssh::Connection::prompted, &whileOpening, [&](const ssh::Prompt &prompt) {
         prompts << prompt;
-        connection.answer(answers.isEmpty() ? std::nullopt : ssh::Answer(answers.takeFirst()));
+        connection.answer(answers.isEmpty() ? std::nullopt : ssh::Answer(answers.takeFirst()), true);
     });
     QObject::connect(&connection, &ssh::Connection::closed, &connection,
                      [this](const ssh::Error &why) { error = why; });
-    connection.open(destination);
+    connection.open(destination, attendance);
     if (!eventually([this] { return connection.state() != ssh::Connection::State::Opening; }))
         qFatal("The login never ended");
 }

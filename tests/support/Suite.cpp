@@ -34,8 +34,13 @@ int main(int argc, char *argv[])
     const QTemporaryDir home;
     qputenv("HOME", home.path().toUtf8());
     qputenv("XDG_RUNTIME_DIR", home.path().toUtf8());
-    for (const char *variable : {"XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_CACHE_HOME", "SSH_AUTH_SOCK"})
+    for (const char *variable : {"XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_CACHE_HOME", "SSH_AUTH_SOCK",
+                                 "XDG_CURRENT_DESKTOP", "KDE_SESSION_VERSION", "DESKTOP_SESSION"})
         qunsetenv(variable);
+    qputenv("DBUS_SESSION_BUS_ADDRESS", "unix:path=" + home.filePath(u"bus"_s).toUtf8());
+    qputenv("KRB5CCNAME", home.filePath(u"tickets"_s).toUtf8());
+    qputenv("KRB5_CONFIG", home.filePath(u"krb5.conf"_s).toUtf8());
+    qputenv("KRB5_KTNAME", home.filePath(u"host.keytab"_s).toUtf8());
     qputenv("QT_QPA_PLATFORM", "offscreen");
     qputenv("QTEST_FUNCTION_TIMEOUT", "3600000");
     // Qt would attach a debugger to a crashed test, which can hang.

@@ -1,0 +1,26 @@
+#include "slurm/client/Storage.h"
+
+#include "slurm/script/Wording.h"
+
+#include <QDateTime>
+#include <QFile>
+#include <QStandardPaths>
+
+namespace slurm {
+
+QString defaultDataFolder()
+{
+    return QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + u"/jobsmith"_s;
+}
+
+QString setAside(const QString &path, const QString &cause, const QStringList &companions)
+{
+    const QString kept = path + QDateTime::currentDateTime().toString(u"'.unread-'yyyyMMdd-HHmmss-zzz"_s);
+    if (!QFile::rename(path, kept))
+        return cause;
+    for (const QString &ending : companions)
+        QFile::rename(path + ending, kept + ending);
+    return Tr::tr("%1 It was kept as %2.").arg(cause, kept);
+}
+
+} // namespace slurm

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <QString>
+
+namespace slurm {
+
+/// Where the programs keep settings, snapshots, drafts and the job record.
+QString defaultDataFolder();
+
+/// Renames a stored file that cannot be read, so that nothing overwrites it, and says so after
+/// `cause`. Files whose names add one of the `companions` to its own go with it.
+QString setAside(const QString &path, const QString &cause, const QStringList &companions = {});
+
+} // namespace slurm
