@@ -18,6 +18,7 @@ add_library(jobsmith_gui STATIC
     app/Workspace.cpp app/Workspace.h
     cluster/ClusterPage.cpp cluster/ClusterPage.h
     cluster/FlavourCard.cpp cluster/FlavourCard.h
+    cluster/TimelineView.cpp cluster/TimelineView.h
     compose/ComposePage.cpp compose/ComposePage.h
     compose/Gallery.cpp compose/Gallery.h
     compose/LiveCheck.cpp compose/LiveCheck.h
@@ -36,11 +37,20 @@ add_library(jobsmith_gui STATIC
     form/FieldBox.cpp form/FieldBox.h
     form/FolderDialog.cpp form/FolderDialog.h
     form/FormPanel.cpp form/FormPanel.h
+    jobs/ChangeDialog.cpp jobs/ChangeDialog.h
+    jobs/JobActions.cpp jobs/JobActions.h
     jobs/JobDelegate.cpp jobs/JobDelegate.h
     jobs/JobDetails.cpp jobs/JobDetails.h
     jobs/JobsModel.cpp jobs/JobsModel.h
     jobs/JobsPage.cpp jobs/JobsPage.h
-    jobs/LogView.cpp jobs/LogView.h
+    jobs/JobsView.cpp jobs/JobsView.h
+    jobs/SummaryView.cpp jobs/SummaryView.h
+    log/LogPane.cpp log/LogPane.h
+    log/LogSearchBar.cpp log/LogSearchBar.h
+    log/LogView.cpp log/LogView.h
+    log/Plot.cpp log/Plot.h
+    log/PlotPanel.cpp log/PlotPanel.h
+    platform/Notifications.cpp platform/Notifications.h
     theme/Icons.cpp theme/Icons.h
     theme/Theme.cpp theme/Theme.h
     welcome/PromptDialog.cpp welcome/PromptDialog.h
@@ -56,6 +66,10 @@ qt_add_resources(jobsmith_gui gui_icons BASE ${PROJECT_SOURCE_DIR}/resources PRE
 qt_add_resources(jobsmith_gui gui_style PREFIX /gui FILES theme/style.qss)
 target_include_directories(jobsmith_gui SYSTEM PUBLIC ${QSCINTILLA_INCLUDE_DIR})
 target_link_libraries(jobsmith_gui PUBLIC jobsmith_client jobsmith_templates Qt6::Widgets ${QSCINTILLA_LIBRARY} PRIVATE Qt6::Svg qt6keychain)
+if(LINUX)
+    find_package(Qt6 REQUIRED COMPONENTS DBus)
+    target_link_libraries(jobsmith_gui PRIVATE Qt6::DBus)
+endif()
 jobsmith_precompile(jobsmith_gui <QApplication> <QBoxLayout> <QDialog> <QLabel> <QLineEdit> <QPainter> <QPushButton> <QToolButton>)
 
 add_executable(jobsmith WIN32 MACOSX_BUNDLE main.cpp)

@@ -33,9 +33,13 @@ add_library(jobsmith_cluster STATIC
     cluster/GpuMap.cpp cluster/GpuMap.h
     cluster/Gres.cpp cluster/Gres.h
     cluster/Job.cpp cluster/Job.h
+    cluster/JobEvents.cpp cluster/JobEvents.h
+    cluster/JobMerge.cpp cluster/JobMerge.h
     cluster/JobReplies.cpp cluster/JobReplies.h
+    cluster/JobTable.cpp cluster/JobTable.h
     cluster/JobWords.cpp cluster/JobWords.h
     cluster/Json.cpp cluster/Json.h
+    cluster/LimitReasons.cpp
     cluster/Load.cpp cluster/Load.h
     cluster/LogPaths.cpp cluster/LogPaths.h
     cluster/Modules.cpp cluster/Modules.h
@@ -44,6 +48,8 @@ add_library(jobsmith_cluster STATIC
     cluster/Policy.cpp cluster/Policy.h
     cluster/Records.cpp cluster/Records.h
     cluster/Snapshot.cpp cluster/Snapshot.h
+    cluster/Timeline.cpp cluster/Timeline.h
+    cluster/Waiting.cpp cluster/Waiting.h
 )
 target_link_libraries(jobsmith_cluster PUBLIC jobsmith_script)
 jobsmith_precompile(jobsmith_cluster LIKE jobsmith_script)
@@ -53,6 +59,7 @@ add_library(jobsmith_form STATIC
     form/Field.h
     form/Form.cpp form/Form.h
     form/GpuSelection.cpp form/GpuSelection.h
+    form/Retargeting.cpp form/Retargeting.h
     form/Summary.cpp
 )
 target_link_libraries(jobsmith_form PUBLIC jobsmith_cluster)
@@ -87,19 +94,33 @@ target_link_libraries(jobsmith_check PUBLIC jobsmith_form)
 jobsmith_precompile(jobsmith_check LIKE jobsmith_script)
 
 add_library(jobsmith_output STATIC
+    output/Diagnosis.cpp output/Diagnosis.h
+    output/GpuHistory.cpp output/GpuHistory.h
+    output/JobReport.cpp output/JobReport.h
     output/LogDecoder.cpp output/LogDecoder.h
+    output/Mends.cpp
+    output/Metrics.cpp output/Metrics.h
+    output/NvidiaSmi.cpp output/NvidiaSmi.h
 )
-target_link_libraries(jobsmith_output PUBLIC jobsmith_cluster)
+target_link_libraries(jobsmith_output PUBLIC jobsmith_form)
 jobsmith_precompile(jobsmith_output LIKE jobsmith_script)
 
 add_library(jobsmith_client STATIC
+    client/Background.cpp client/Background.h
     client/ClusterProfile.cpp client/ClusterProfile.h
     client/ClusterSession.cpp client/ClusterSession.h
+    client/ClusterWatch.cpp client/ClusterWatch.h
     client/Discovery.cpp client/Discovery.h
     client/FileLookup.cpp client/FileLookup.h
+    client/GpuWatch.cpp client/GpuWatch.h
+    client/JobControl.cpp client/JobControl.h
+    client/JobDossier.cpp client/JobDossier.h
+    client/JobInquiry.cpp client/JobInquiry.h
     client/JobStore.cpp client/JobStore.h
     client/JobTracker.cpp client/JobTracker.h
     client/LogFollower.cpp client/LogFollower.h
+    client/LogMetrics.cpp client/LogMetrics.h
+    client/LogWindow.cpp client/LogWindow.h
     client/Poller.cpp client/Poller.h
     client/PracticeCluster.cpp client/PracticeCluster.h
     client/Reconnector.cpp client/Reconnector.h
@@ -107,8 +128,9 @@ add_library(jobsmith_client STATIC
     client/StartComparison.cpp client/StartComparison.h
     client/Storage.cpp client/Storage.h
     client/Submitter.cpp client/Submitter.h
+    client/WholeLog.cpp client/WholeLog.h
 )
 file(GLOB remote_scripts CONFIGURE_DEPENDS client/remote/*.sh)
 qt_add_resources(jobsmith_client client_remote BASE ${CMAKE_CURRENT_SOURCE_DIR} PREFIX /slurm FILES ${remote_scripts})
-target_link_libraries(jobsmith_client PUBLIC jobsmith_check jobsmith_output jobsmith_ssh PRIVATE Qt6::Sql)
+target_link_libraries(jobsmith_client PUBLIC jobsmith_check jobsmith_output jobsmith_ssh Qt6::Concurrent PRIVATE Qt6::Sql)
 jobsmith_precompile(jobsmith_client)

@@ -9,6 +9,7 @@ ActivityLog::Number ActivityLog::begin(Command command)
         ++m_oldest;
     }
     const qsizetype inputBytes = std::exchange(command.input, {}).size();
+    command.eachLine = {};
     m_entries << Activity{QDateTime::currentDateTimeUtc(), command, inputBytes};
     emit began();
     return m_oldest + m_entries.size() - 1;

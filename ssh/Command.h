@@ -19,6 +19,9 @@ struct Command {
     QString name;
     /// What to call the script in the activity log; empty if it only runs its arguments.
     QString scriptName;
+    /// If set, it is given each line of the output as that comes, cut to 900 characters, and the
+    /// Reply has none.
+    std::function<void(const QString &)> eachLine;
 
     QString title() const { return name.isEmpty() ? arguments.value(0) : name; }
     /// One line for people, as they would type it.

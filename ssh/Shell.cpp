@@ -72,8 +72,8 @@ void Shell::run(const Command &command, QObject *context, Callback<Reply> done)
 {
     Q_ASSERT(m_ready && !m_closed);
     const quint64 id = ++m_lastId;
-    Request &request =
-        m_requests[id] = {context, std::move(done), std::make_unique<QTimer>(), m_activity.begin(command)};
+    Request &request = m_requests[id] = {context, std::move(done), std::make_unique<QTimer>(),
+                                         m_activity.begin(command), command.eachLine};
     const Error late{Error::Kind::Timeout,
                      Tr::tr("%1 did not answer within %2 s.")
                          .arg(command.title(), QString::number(command.deadline / std::chrono::seconds(1)))};
@@ -88,8 +88,9 @@ void Shell::run(const Command &command, QObject *context, Callback<Reply> done)
 
     const QByteArray code = command.toBash();
     const QByteArray input = command.input.toBase64();
-    m_transport->write("run " + QByteArray::number(id) + ' ' + QByteArray::number(code.size()) + ' '
-                       + QByteArray::number(input.size()) + '\n' + code + input);
+    m_transport->write((command.eachLine ? "follow " : "run ") + QByteArray::number(id) + ' '
+                       + QByteArray::number(code.size()) + ' ' + QByteArray::number(input.size()) + '\n'
+                       + code + input);
 }
 
 void Shell::close(const Error &error)
@@ -148,6 +149,9 @@ void Shell::readFrame(const QByteArray &frame)
     Request &request = found->second;
     if (kind == "exit") {
         finish(id, Reply{data.toInt(), request.output, QString::fromUtf8(request.diagnostics).trimmed()});
+    } else if (kind == "line") {
+        if (request.context && request.done && request.eachLine)
+            request.eachLine(QString::fromUtf8(fields.mid(2).join(' ')));
     } else if (kind == "pid") {
         request.pid = data;
         if (!request.done)

@@ -45,6 +45,7 @@ private:
         Callback<Reply> done; ///< Empty once given up.
         std::unique_ptr<QTimer> deadline;
         ActivityLog::Number entry = 0;
+        std::function<void(const QString &)> eachLine;
         QByteArray pid;
         QByteArray output;
         QByteArray diagnostics;

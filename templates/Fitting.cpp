@@ -1,6 +1,7 @@
 #include "templates/Fitting.h"
 
 #include "slurm/form/Form.h"
+#include "slurm/form/Retargeting.h"
 #include "slurm/script/ModuleLines.h"
 #include "slurm/script/ScriptEdits.h"
 
@@ -34,19 +35,6 @@ Script askingFor(QString text, const Partition &partition, const GpuKind &kind, 
     return script;
 }
 
-/// The script with an account that may run it, the default one if possible.
-std::optional<Script> runnable(const Script &script, const Snapshot &snapshot)
-{
-    if (canRun(Request::of(script), snapshot))
-        return script;
-    for (const QString &account : script.written(Opt::Account) ? QStringList() : snapshot.accounts()) {
-        if (Script charged = withOption(script, Opt::Account, account);
-            canRun(Request::of(charged), snapshot))
-            return charged;
-    }
-    return std::nullopt;
-}
-
 QString fitGpus(const QString &text, const ClusterFacts &facts)
 {
     const Snapshot &snapshot = *facts.snapshot;
@@ -60,7 +48,7 @@ QString fitGpus(const QString &text, const ClusterFacts &facts)
         const QList<GpuOffer> offers = gpusOn(snapshot.nodesOf(partition));
         for (const GpuOffer &offer : offers) {
             const std::optional<Script> script =
-                runnable(askingFor(text, partition, *offer.kind, snapshot), snapshot);
+                withUsableAccount(askingFor(text, partition, *offer.kind, snapshot), snapshot);
             if (!script)
                 continue;
             GpuTally tally;

@@ -5,7 +5,7 @@ add_library(pam_push MODULE ssh/PushModule.cpp)
 target_link_libraries(pam_push PRIVATE pam)
 
 add_library(test_support OBJECT gui/Driver.cpp support/Daemon.cpp support/Fixtures.cpp support/Proxy.cpp
-    support/Suite.cpp support/TestCluster.cpp)
+    support/Suite.cpp support/TestCluster.cpp ssh/Sshd.cpp)
 target_compile_definitions(test_support PUBLIC SOURCE_FOLDER="${PROJECT_SOURCE_DIR}"
     PUSH_MODULE="$<TARGET_FILE:pam_push>")
 target_link_libraries(test_support PUBLIC jobsmith_gui Qt6::Test Qt6::Network Qt6::Sql)
@@ -32,6 +32,7 @@ add_test_program(unit
     slurm/FormTest.cpp
     slurm/OutputTest.cpp
     slurm/PropertiesTest.cpp
+    slurm/QueueTest.cpp
     slurm/RepliesTest.cpp
     slurm/RulesTest.cpp
     slurm/ScriptTest.cpp
@@ -43,6 +44,8 @@ add_test_program(live
     gui/ClustersTest.cpp
     gui/ComposeTest.cpp
     gui/JourneyTest.cpp
+    gui/LogsTest.cpp
+    gui/MonitoringTest.cpp
     slurm/ClientTest.cpp
     slurm/DifferentialTest.cpp
     slurm/FaultsTest.cpp
@@ -50,8 +53,12 @@ add_test_program(live
     slurm/RandomRequests.cpp
     ssh/CentresTest.cpp
     ssh/LoginTest.cpp
-    ssh/ShellTest.cpp
-    ssh/Sshd.cpp)
+    ssh/ShellTest.cpp)
 add_dependencies(live jobsmith jobsmith-cli pam_push)
 
-add_test_program(benchmarks benchmarks/CheckerBenchmark.cpp benchmarks/LinkBenchmark.cpp)
+add_test_program(benchmarks
+    benchmarks/CheckerBenchmark.cpp
+    benchmarks/LinkBenchmark.cpp
+    benchmarks/LogBenchmark.cpp
+    benchmarks/QueueBenchmark.cpp)
+add_dependencies(benchmarks jobsmith)

@@ -10,6 +10,7 @@
 #include "gui/cluster/ClusterPage.h"
 #include "gui/compose/ComposePage.h"
 #include "gui/jobs/JobsPage.h"
+#include "gui/platform/Notifications.h"
 #include "gui/welcome/PromptDialog.h"
 #include "gui/welcome/WelcomePage.h"
 #include "gui/widgets/Banner.h"
@@ -77,8 +78,14 @@ void MainWindow::connectPages()
         m_jobs->showSubmitted(outcome);
     });
     connect(m_jobs, &JobsPage::composeWanted, this, [this] { showPage(m_compose); });
-    connect(m_jobs, &JobsPage::copyWanted, this, [this](const slurm::Submission &submission) {
-        m_compose->openCopy(submission);
+    connect(m_jobs, &JobsPage::copyWanted, this,
+            [this](const slurm::Submission &submission, const QString &caveat) {
+                m_compose->openCopy(submission, caveat);
+                showPage(m_compose);
+            });
+    connect(m_jobs, &JobsPage::scopeChanged, this, &MainWindow::updateWatch);
+    connect(m_cluster, &ClusterPage::flavourChosen, this, [this](const QString &flavour) {
+        m_compose->composeFor(flavour);
         showPage(m_compose);
     });
 
@@ -98,6 +105,10 @@ void MainWindow::connectPages()
 
 void MainWindow::listenTo(ClusterSession *session)
 {
+    connect(session, &ClusterSession::happened, this, [this, session](const QList<slurm::JobEvent> &events) {
+        if (m_workspace.settings().notifies)
+            notify(session->profile().title(), describeEvents(events));
+    });
     connect(&session->connection(), &ssh::Connection::prompted, this,
             [this, session](const ssh::Prompt &prompt) {
                 auto *dialog = new PromptDialog(prompt, *session, this);
@@ -152,8 +163,9 @@ void MainWindow::updateWatch()
 {
     using enum ClusterSession::Watch;
     const QWidget *page = m_pages->currentWidget();
+    const bool showsEveryone = page == m_cluster || (page == m_jobs && m_jobs->showsEveryone());
     if (ClusterSession *session = m_workspace.session())
-        session->setWatch(page == m_cluster ? Everyone : page == m_compose ? Nodes : Jobs);
+        session->setWatch(showsEveryone ? Everyone : page == m_compose ? Nodes : Jobs);
 }
 
 void MainWindow::showStatus()

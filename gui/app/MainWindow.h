@@ -11,6 +11,7 @@ class ClusterSession;
 namespace gui {
 
 class Banner;
+class ClusterPage;
 class ComposePage;
 class JobsPage;
 class NavigationRail;
@@ -48,7 +49,7 @@ private:
     Banner *m_notice;
     ComposePage *m_compose;
     JobsPage *m_jobs;
-    QWidget *m_cluster;
+    ClusterPage *m_cluster;
 };
 
 } // namespace gui

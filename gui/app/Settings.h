@@ -13,7 +13,9 @@ struct Settings {
     /// Those that the user has added or reached, the latest first.
     QList<slurm::ClusterProfile> clusters;
     QList<slurm::Card> cards;
+    bool notifies = true;
     QString geometry; ///< Of the main window, in Base64.
+    QString jobColumns; ///< The state of the job table's header, in Base64.
 };
 
 void describe(auto &&field, Settings &settings)
@@ -21,7 +23,9 @@ void describe(auto &&field, Settings &settings)
     field("appearance", settings.appearance);
     field("clusters", settings.clusters);
     field("cards", settings.cards);
+    field("notifies", settings.notifies);
     field("geometry", settings.geometry);
+    field("jobColumns", settings.jobColumns);
 }
 
 /// The settings on disk, which several copies of the app may share.

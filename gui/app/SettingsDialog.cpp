@@ -4,6 +4,7 @@
 #include "gui/widgets/Parts.h"
 
 #include <QButtonGroup>
+#include <QCheckBox>
 #include <QHeaderView>
 #include <QRadioButton>
 #include <QTableWidget>
@@ -17,6 +18,7 @@ SettingsDialog::SettingsDialog(Workspace &workspace, QWidget *parent)
     , m_workspace(workspace)
     , m_appearance(new QButtonGroup(this))
 
+    , m_notifies(new QCheckBox(tr("Tell me when a job starts, ends or nears its limit")))
     , m_cards(new QTableWidget(0, 2))
     , m_complaint(paragraph({}, Look::Danger))
 {
@@ -32,6 +34,7 @@ SettingsDialog::SettingsDialog(Workspace &workspace, QWidget *parent)
         themes->addWidget(choice);
     }
     themes->addStretch();
+    m_notifies->setChecked(workspace.settings().notifies);
 
     fillCards();
     QPushButton *add = button(tr("Add a card"), u"addCard"_s);
@@ -45,6 +48,8 @@ SettingsDialog::SettingsDialog(Workspace &workspace, QWidget *parent)
             label(tr("Appearance"), Look::Section),
             themes,
 
+            label(tr("Notifications"), Look::Section),
+            m_notifies,
             label(tr("GPU memory"), Look::Section),
             paragraph(tr("Slurm does not report it. For a card that Jobsmith does not know, give its GRES "
                          "type or feature, and its size."),
@@ -104,6 +109,7 @@ void SettingsDialog::accept()
     }
     m_workspace.changeSettings([&](Settings &settings) {
         settings.appearance = static_cast<Appearance>(m_appearance->checkedId());
+        settings.notifies = m_notifies->isChecked();
         settings.cards = cards;
     });
     QDialog::accept();

@@ -3,6 +3,7 @@
 #include <QDialog>
 
 class QButtonGroup;
+class QCheckBox;
 class QLabel;
 
 class QTableWidget;
@@ -27,6 +28,7 @@ private:
     Workspace &m_workspace;
     QButtonGroup *m_appearance;
 
+    QCheckBox *m_notifies;
     QTableWidget *m_cards;
     QLabel *m_complaint;
 };

@@ -178,6 +178,7 @@ void Workspace::passSignalsOn(ClusterSession *session)
     connect(session, &ClusterSession::factsChanged, this, whileShown(&Workspace::factsChanged));
     connect(session, &ClusterSession::loadChanged, this, whileShown(&Workspace::loadChanged));
     connect(session, &ClusterSession::jobsChanged, this, whileShown(&Workspace::jobsChanged));
+    connect(session, &ClusterSession::othersJobsChanged, this, whileShown(&Workspace::othersJobsChanged));
     connect(session, &ClusterSession::progressed, this, whileShown(&Workspace::progressed));
     connect(&session->connection(), &ssh::Connection::noticed, this, whileShown(&Workspace::noticed));
     connect(&session->files(), &slurm::FileLookup::answered, this, [this, session](bool changed) {

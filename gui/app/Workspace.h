@@ -52,6 +52,7 @@ signals:
     void factsChanged();
     void loadChanged();
     void jobsChanged();
+    void othersJobsChanged();
     void filesChanged();
     void progressed(int done, int total, const QString &activity);
     /// A server's banner, or what a login is waiting for.

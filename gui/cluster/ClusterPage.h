@@ -1,16 +1,21 @@
 #pragma once
 
+#include "slurm/client/Background.h"
+#include "slurm/cluster/GpuMap.h"
+
 #include <QWidget>
 
+class QComboBox;
 class QGridLayout;
 class QLabel;
 
 namespace gui {
 
 class FlavourCard;
+class TimelineView;
 class Workspace;
 
-/// The GPU map.
+/// The GPU map, and the timeline of one flavour.
 class ClusterPage : public QWidget
 {
     Q_OBJECT
@@ -18,19 +23,29 @@ class ClusterPage : public QWidget
 public:
     explicit ClusterPage(Workspace &workspace);
 
+signals:
+    /// A GpuKind's label, to compose a job for.
+    void flavourChosen(const QString &flavour);
+
 protected:
     void showEvent(QShowEvent *event) override;
     void resizeEvent(QResizeEvent *event) override;
 
 private:
+    QWidget *makeTimelineSection();
     void refresh();
+    void showFlavours(const QList<slurm::FlavourMap> &flavours, const QString &ofTimeline);
     void arrange();
     QString remark() const;
 
     Workspace &m_workspace;
     QGridLayout *m_grid;
     QLabel *m_remark;
+    QComboBox *m_flavour;
+    TimelineView *m_timeline;
+    QWidget *m_timelineSection;
     QList<FlavourCard *> m_cards;
+    slurm::Background m_background;
 };
 
 } // namespace gui

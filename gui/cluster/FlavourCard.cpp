@@ -30,6 +30,14 @@ void paintGpuCell(QPainter &painter, const QRectF &cell, CardUse use)
     const Theme &theme = Theme::current();
     QColor grey = theme.muted;
     grey.setAlphaF(0.5F);
+    if (cell.width() < 6) {
+        // Too small for a shape, and too many to draw one each: these differ in lightness.
+        return painter.fillRect(cell,
+                                use == CardUse::Free         ? theme.success
+                                    : use == CardUse::Mine   ? theme.accent
+                                    : use == CardUse::Others ? grey
+                                                             : theme.wash(Tone::Neutral));
+    }
     const bool outlined = use == CardUse::Free || use == CardUse::OutOfService;
     painter.setPen(outlined ? QPen(use == CardUse::Free ? theme.success : theme.muted, 1.2)
                             : QPen(Qt::NoPen));
@@ -45,11 +53,15 @@ FlavourCard::FlavourCard()
     QSizePolicy policy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     policy.setHeightForWidth(true);
     setSizePolicy(policy);
+    setCursor(Qt::PointingHandCursor);
+    setAttribute(Qt::WA_Hover);
+    setFocusPolicy(Qt::TabFocus);
 }
 
 void FlavourCard::setFlavour(const slurm::FlavourMap &flavour)
 {
     m_flavour = flavour;
+    setObjectName(flavour.kind.label());
     setAccessibleName(u"%1, %2, %3"_s.arg(flavour.kind.label(), flavour.tally.describe(), subtitle()));
     updateGeometry();
     update();
@@ -104,7 +116,7 @@ void FlavourCard::paintEvent(QPaintEvent *event)
     const Theme &theme = Theme::current();
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(theme.border);
+    painter.setPen(underMouse() || hasFocus() ? theme.accent : theme.border);
     painter.setBrush(theme.surface);
     painter.drawRoundedRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), 9, 9);
 
@@ -133,9 +145,11 @@ void FlavourCard::paintEvent(QPaintEvent *event)
         if (!boxes[i].intersects(event->rect()))
             continue;
         const slurm::NodeCards &node = m_flavour.nodes[i];
-        painter.setPen(gap > 1 ? QPen(theme.border) : QPen(Qt::NoPen));
-        painter.setBrush(Qt::NoBrush);
-        painter.drawRoundedRect(QRectF(boxes[i]).adjusted(0.5, 0.5, -0.5, -0.5), 4, 4);
+        if (gap > 1) {
+            painter.setPen(theme.border);
+            painter.setBrush(Qt::NoBrush);
+            painter.drawRoundedRect(QRectF(boxes[i]).adjusted(0.5, 0.5, -0.5, -0.5), 4, 4);
+        }
         const int perRow = boxes[i].width() / (side + gap);
         for (int n = 0; n < node.total(); ++n) {
             const CardUse use = n < node.mine ? CardUse::Mine
@@ -152,7 +166,7 @@ void FlavourCard::paintEvent(QPaintEvent *event)
 bool FlavourCard::event(QEvent *event)
 {
     if (event->type() != QEvent::ToolTip)
-        return QWidget::event(event);
+        return QAbstractButton::event(event);
     const auto *help = static_cast<QHelpEvent *>(event);
     const QList<QRect> boxes = nodeBoxes(width());
     const auto box = std::ranges::find_if(boxes, [&](const QRect &one) { return one.contains(help->pos()); });

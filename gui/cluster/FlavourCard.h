@@ -2,7 +2,7 @@
 
 #include "slurm/cluster/GpuMap.h"
 
-#include <QWidget>
+#include <QAbstractButton>
 
 namespace gui {
 
@@ -12,7 +12,7 @@ enum class CardUse { Free, Mine, Others, OutOfService };
 void paintGpuCell(QPainter &painter, const QRectF &cell, CardUse use);
 
 /// Every card of one flavour, node by node.
-class FlavourCard : public QWidget
+class FlavourCard : public QAbstractButton
 {
     Q_OBJECT
 

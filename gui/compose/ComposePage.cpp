@@ -12,6 +12,7 @@
 #include "gui/widgets/Confirm.h"
 #include "gui/widgets/Parts.h"
 #include "slurm/client/Remote.h"
+#include "slurm/form/Retargeting.h"
 #include "templates/Fitting.h"
 #include "templates/Template.h"
 
@@ -122,12 +123,29 @@ void ComposePage::openFile(const QString &path)
     m_tabs->openFile(path);
 }
 
-void ComposePage::openCopy(const slurm::Submission &submission)
+void ComposePage::composeFor(const QString &flavour)
+{
+    const slurm::ClusterFacts &facts = m_workspace.facts();
+    const auto &all = templates::builtIn();
+    const templates::Template &single =
+        *std::ranges::find(all, u"single-gpu.sh"_s, &templates::Template::fileName);
+    const slurm::Script fitted(templates::fit(single.script, facts), facts.dialect());
+    const std::optional<slurm::Script> script = onFlavour(fitted, flavour, facts.snapshot.value());
+    m_tabs->add({.title = single.name, .fileName = single.fileName, .text = script.value_or(fitted).text()});
+    if (!script)
+        m_banner->post(
+            Tone::Warning,
+            tr("No partition that you may use runs this job on %1 alone, so the script asks for other cards.")
+                .arg(flavour));
+}
+
+void ComposePage::openCopy(const slurm::Submission &submission, const QString &caveat)
 {
     m_tabs->add({.title = tr("Copy of job %1").arg(submission.number),
                  .fileName = submission.fileName,
                  .folder = slurm::abbreviatedPath(submission.folder, m_workspace.session()->home()),
                  .text = submission.script});
+    m_banner->post(Tone::Accent, caveat);
 }
 
 bool ComposePage::keepDrafts(QWidget *window)

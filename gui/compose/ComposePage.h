@@ -29,7 +29,9 @@ public:
 
     QString startupProblem() const;
     void openFile(const QString &path);
-    void openCopy(const slurm::Submission &submission);
+    void openCopy(const slurm::Submission &submission, const QString &caveat);
+    /// Opens a new script that asks for the cards with this label.
+    void composeFor(const QString &flavour);
     /// Returns whether `window` may close. If a draft cannot be kept it asks, and closes it later.
     bool keepDrafts(QWidget *window);
     void clearNotice();

@@ -29,26 +29,27 @@ void paintTimeBar(QPainter &painter, const QRect &area, double share)
 
 void JobDelegate::paint(QPainter *painter, const QStyleOptionViewItem &option, const QModelIndex &index) const
 {
+    using enum slurm::JobColumn;
+    const auto column = static_cast<slurm::JobColumn>(index.column());
     const Theme &theme = Theme::current();
     painter->save();
     painter->setClipRect(option.rect);
     painter->fillRect(option.rect,
                       option.state & QStyle::State_Selected ? theme.wash(Tone::Accent) : theme.window);
     painter->fillRect(option.rect.adjusted(0, option.rect.height() - 1, 0, 0), theme.border);
-    QRect area = option.rect.adjusted(12, 0, -4, 0);
+    QRect area = option.rect.adjusted(column == Id ? 0 : 12, 0, -4, 0);
     const QString text = index.data().toString();
-    if (const QVariant share = index.data(JobsModel::ProgressRole);
-        index.column() == JobsModel::Time && share.isValid()) {
+    if (const QVariant share = index.data(JobsModel::ProgressRole); column == Time && share.isValid()) {
         paintTimeBar(*painter, area, share.toDouble());
         area.adjust(timeBarWidth + 10, 0, 0, 0);
     }
-    if (index.column() == JobsModel::State) {
+    if (column == State) {
         Pill::paint(*painter, area, text, static_cast<Tone>(index.data(JobsModel::ToneRole).toInt()));
     } else {
         QFont font = option.font;
-        font.setWeight(index.column() == JobsModel::Name ? QFont::DemiBold : QFont::Normal);
+        font.setWeight(column == Name && !index.parent().isValid() ? QFont::DemiBold : QFont::Normal);
         painter->setFont(font);
-        painter->setPen(index.column() == JobsModel::Id ? theme.muted : theme.text);
+        painter->setPen(column == Id ? theme.muted : theme.text);
         painter->drawText(area, Qt::AlignVCenter | Qt::TextSingleLine,
                           painter->fontMetrics().elidedText(text, Qt::ElideRight, area.width()));
     }

@@ -2,44 +2,34 @@
 
 #include "gui/app/Workspace.h"
 #include "gui/jobs/JobsModel.h"
-#include "gui/jobs/LogView.h"
-#include "gui/widgets/Parts.h"
+#include "gui/jobs/SummaryView.h"
+#include "gui/log/LogPane.h"
+#include "gui/log/PlotPanel.h"
+#include "gui/widgets/Banner.h"
 #include "gui/widgets/Pill.h"
+#include "gui/widgets/Views.h"
+#include "slurm/client/JobDossier.h"
 #include "slurm/client/LogFollower.h"
 #include "slurm/client/Remote.h"
 #include "slurm/cluster/JobWords.h"
 
-#include <QDateTime>
+#include <QPlainTextEdit>
 #include <QStackedWidget>
 #include <QTabBar>
 
 namespace gui {
 namespace {
 
-using slurm::Phase;
-using slurm::Stream;
+using slurm::Job, slurm::Phase, slurm::Stream;
 
-QPlainTextEdit *readOnlyText(const QString &objectName)
+QString describeOutcome(const Job &job, const slurm::Snapshot *snapshot)
 {
-    auto *view = new QPlainTextEdit;
-    view->setObjectName(objectName);
-    view->setReadOnly(true);
-    view->document()->setDocumentMargin(14);
-    view->setTabStopDistance(130);
-    return view;
-}
-
-bool hasRun(const slurm::Job &job)
-{
-    return job.phase() != Phase::Waiting && (!job.nodeList.isEmpty() || job.state == slurm::Job::lostState);
-}
-
-QString describeOutcome(const slurm::Job &job)
-{
-    if (job.phase() != Phase::Ended || job.nodeList.isEmpty() || job.state == slurm::Job::lostState)
-        return describeState(job);
-    return QStringList{describeState(job), describeExit(job), slurm::describeDuration(job.elapsed)}.join(
-        u" · ");
+    QStringList parts{describeState(job, snapshot)};
+    if (job.isPart())
+        parts.prepend(job.id);
+    if (job.phase() == Phase::Ended && !job.nodeList.isEmpty() && job.state != Job::lostState)
+        parts << describeExit(job) << slurm::describeDuration(job.elapsed);
+    return parts.join(u" · ");
 }
 
 } // namespace
@@ -48,55 +38,68 @@ JobDetails::JobDetails(Workspace &workspace)
     : m_workspace(workspace)
     , m_tabs(new QTabBar)
     , m_views(new QStackedWidget)
-    , m_output(new LogView(u"output"_s))
-    , m_errors(new LogView(u"errors"_s))
-    , m_summary(readOnlyText(u"jobSummary"_s))
-    , m_script(readOnlyText(u"jobScript"_s))
-    , m_path(label({}, Look::Muted))
+    , m_diagnosis(new Banner(u"diagnosis"_s))
+    , m_log(new LogPane)
+    , m_summary(new SummaryView)
+    , m_script(codeView(u"jobScript"_s, tr("Script")))
+    , m_remark(label({}, Look::Muted))
+    , m_watchGpus(button(tr("Watch GPUs"), u"watchGpus"_s))
     , m_outcome(new Pill)
 {
-    m_script->setFont(Theme::codeFont());
-    m_script->setTabStopDistance(40);
     m_outcome->setObjectName("outcome"_L1);
-    m_path->setMinimumWidth(1);
-    m_path->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    m_remark->setMinimumWidth(1);
+    m_remark->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    m_watchGpus->setCheckable(true);
+    m_watchGpus->setProperty("small", true);
+    m_watchGpus->setToolTip(
+        tr("Plots the use and memory of the job's GPUs, from one small step in the job."));
+    m_tabs->setObjectName("jobTabs"_L1);
     m_tabs->setDrawBase(false);
-    for (const auto &[view, title] : {std::pair<QWidget *, QString>(m_output, tr("Output")),
-                                      {m_errors, tr("Errors")},
-                                      {m_summary, tr("Summary")},
-                                      {m_script, tr("Script")}}) {
-        view->setAccessibleName(title);
+    m_tabs->setUsesScrollButtons(false);
+    for (const QString &title : {tr("Output"), tr("Errors"), tr("Summary"), tr("Script")})
         m_tabs->addTab(title);
+    for (QWidget *view : std::initializer_list<QWidget *>{m_log, m_summary, m_script})
         m_views->addWidget(view);
-    }
-    setLayout(column({panel(u"tabRow"_s, row({m_tabs, stretch(), m_path, m_outcome}, 12, {6, 0, 16, 0})),
-                      stretched(m_views)}));
-    connect(m_tabs, &QTabBar::currentChanged, m_views, &QStackedWidget::setCurrentIndex);
+    setLayout(column(
+        {panel(u"tabRow"_s,
+               row({m_tabs, stretch(), m_remark, m_outcome, m_watchGpus, m_log->tools()}, 10, {6, 0, 12, 0})),
+         m_diagnosis, stretched(m_views)}));
+
     connect(m_tabs, &QTabBar::currentChanged, this, &JobDetails::refresh);
-    connect(&workspace, &Workspace::statusChanged, this, &JobDetails::refresh);
+    connect(m_summary, &SummaryView::betterSizeWanted, this, [this] {
+        if (const auto mend = m_dossier ? m_dossier->betterSize() : std::nullopt)
+            openMended(*mend);
+    });
+    connect(m_watchGpus, &QPushButton::toggled, this, [this](bool wanted) {
+        wanted ? m_log->plots().watchGpus(*m_workspace.session(), m_dossier->evidence().job)
+               : m_log->plots().stopWatchingGpus();
+    });
     connect(&workspace, &Workspace::sessionChanged, this, [this] { setJob(std::nullopt); });
+    connect(&workspace, &Workspace::statusChanged, this, [this] {
+        if (m_dossier)
+            setJob(m_dossier->evidence().job);
+    });
 }
 
-void JobDetails::setJob(const std::optional<slurm::Job> &job)
+void JobDetails::setJob(const std::optional<Job> &job)
 {
-    const bool isAnother = !job || !m_job || job->number != m_job->number;
-    m_job = job;
-    if (isAnother) {
-        for (LogView *view : {m_output, m_errors})
-            view->showInstead({});
-        const auto submission = job ? m_workspace.session()->record().submissionOf(*job) : std::nullopt;
-        m_script->setPlainText(submission ? submission->script : QString());
-        m_script->setPlaceholderText(
-            job ? tr("This job was not submitted from this computer, so its script is not kept here.")
-                : QString());
-        m_script->viewport()->update();
+    if (m_dossier && !(job && m_dossier->isAbout(*job))) {
+        delete std::exchange(m_dossier, nullptr);
+        stopReading();
+        m_diagnosis->clear();
     }
+    if (job && !m_dossier) {
+        m_dossier = new slurm::JobDossier(*m_workspace.session(), *job, this);
+        connect(m_dossier, &slurm::JobDossier::changed, this, &JobDetails::refresh);
+    }
+    if (job)
+        m_dossier->update(*job);
     refresh();
 }
 
 void JobDetails::showOutput()
 {
-    m_tabs->setCurrentIndex(m_views->indexOf(m_output));
+    m_tabs->setCurrentIndex(Output);
 }
 
 void JobDetails::showEvent(QShowEvent *)
@@ -106,88 +109,128 @@ void JobDetails::showEvent(QShowEvent *)
 
 void JobDetails::hideEvent(QHideEvent *)
 {
-    for (LogView *view : {m_output, m_errors})
-        view->showInstead({});
+    stopReading();
+}
+
+void JobDetails::stopReading()
+{
+    m_watchGpus->setChecked(false);
+    m_log->showInstead({});
 }
 
 void JobDetails::refresh()
 {
-    if (!isVisible())
+    if (!isVisible() || !m_dossier)
         return;
-    m_outcome->set(m_job ? describeOutcome(*m_job) : QString(), m_job ? toneOf(*m_job) : Tone::Neutral);
-    if (const QString text = m_job ? summary() : QString(); text != m_summary->toPlainText())
-        m_summary->setPlainText(text);
-    QString path;
-    // Only the log in view is followed.
-    for (const auto &[view, stream] : {std::pair(m_output, Stream::Output), {m_errors, Stream::Error}}) {
-        if (m_job && view == m_views->currentWidget())
-            path = showLog(*view, stream);
-        else
-            view->showInstead(tr("Select a job to see its output."));
-    }
-    m_path->setText(path.isEmpty() ? path : slurm::abbreviatedPath(path, m_workspace.session()->home()));
+    const slurm::ClusterSession &session = *m_workspace.session();
+    const Job &job = m_dossier->evidence().job;
+    const int tab = m_tabs->currentIndex();
+    const bool showsLog = tab == Output || tab == Errors;
+    m_views->setCurrentIndex(std::max(tab - Errors, 0));
+    m_outcome->set(describeOutcome(job, session.snapshot()), toneOf(job, session.snapshot()));
+    m_log->tools()->setVisible(showsLog);
+    const bool canWatch =
+        job.phase() == Phase::Running && job.gpus > 0 && session.isMine(job) && m_workspace.isReady();
+    m_watchGpus->setVisible(showsLog && (canWatch || m_watchGpus->isChecked()));
+    showDiagnosis();
+
+    if (showsLog)
+        return m_remark->setText(
+            slurm::abbreviatedPath(showLog(tab == Output ? Stream::Output : Stream::Error), session.home()));
+    m_log->showInstead({});
+    m_remark->clear();
+    if (tab == Script)
+        return showScript();
+    m_summary->display(
+        reportOn(m_dossier->evidence(), session.snapshot(), QDateTime::currentSecsSinceEpoch()),
+        m_dossier->betterSize().value_or(slurm::Mend()).title);
 }
 
-QString JobDetails::showLog(LogView &view, Stream stream)
+QString JobDetails::explainMissingLog(Stream stream, const QString &path) const
+{
+    const slurm::ClusterSession &session = *m_workspace.session();
+    const Job &job = m_dossier->evidence().job;
+    if (!session.isMine(job))
+        return tr("This job belongs to %1, and so does its log.").arg(job.user);
+    if (job.phase() == Phase::Ended && (!job.hasRun() || path.isEmpty()))
+        return tr("This job never started, so it has no log.");
+    if (job.lostItsLog())
+        return tr("Slurm could not open this file.");
+    if (path.isEmpty())
+        return tr("The log appears here when the job starts.");
+    if (!m_workspace.isReady() && !m_log->follower())
+        return tr("Connect to the cluster to read the log.");
+    if (job.logsUnknown)
+        return m_dossier->isLookingForLogs()
+            ? tr("Looking for the log…")
+            : tr("Accounting does not say where this job's log went, and no log in %1 bears its number.")
+                  .arg(job.workDir);
+    if (stream == Stream::Error && path == logPath(job, Stream::Output, session.snapshot()))
+        return tr("This job writes its errors into its output.");
+    return {};
+}
+
+QString JobDetails::showLog(Stream stream)
 {
     slurm::ClusterSession &session = *m_workspace.session();
-    const slurm::Job &job = m_job.value();
+    const Job &job = m_dossier->evidence().job;
     const QString path = logPath(job, stream, session.snapshot()).value_or(QString());
-    const bool isShown = view.follower() && view.follower()->path() == path;
-    if (stream == Stream::Error && !path.isEmpty()
-        && path == logPath(job, Stream::Output, session.snapshot())) {
-        view.showInstead(tr("This job writes its errors into its output."));
-    } else if (job.phase() == Phase::Ended && (!hasRun(job) || path.isEmpty())) {
-        view.showInstead(tr("This job never started, so it has no log."));
-    } else if (path.isEmpty()) {
-        view.showInstead(tr("The log appears here when the job starts."));
-    } else if (!isShown && !m_workspace.isReady()) {
-        view.showInstead(tr("Connect to the cluster to read the log."));
-    } else if (!isShown) {
-        view.follow(new slurm::LogFollower(session.connection(), path, job.submitTime, LogView::tailBytes));
+    if (const QString reason = explainMissingLog(stream, path); !reason.isEmpty()) {
+        m_log->showInstead(reason);
+        return job.logsUnknown ? QString() : path;
+    }
+    if (!m_log->follower() || m_log->follower()->path() != path) {
+        // A requeued job has a new submit time, and the log of its last run is still its own.
+        m_log->follow(session.connection(), path, job.restarts > 0 ? 0 : job.submitTime);
         // A log that appears, or stops growing, is the first sign that the job's state has changed.
         const auto lookIf = [this, &session](Phase phase) {
-            if (m_job && m_job->phase() == phase)
+            if (m_dossier && m_dossier->evidence().job.phase() == phase)
                 session.poller().lookOnHint();
         };
-        connect(view.follower(), &slurm::LogFollower::began, this, std::bind_front(lookIf, Phase::Waiting),
+        connect(m_log->follower(), &slurm::LogFollower::began, this, std::bind_front(lookIf, Phase::Waiting),
                 Qt::QueuedConnection);
-        connect(view.follower(), &slurm::LogFollower::wentQuiet, this,
+        connect(m_log->follower(), &slurm::LogFollower::wentQuiet, this,
                 std::bind_front(lookIf, Phase::Running), Qt::QueuedConnection);
     }
-    if (view.follower() && job.phase() == Phase::Ended)
-        view.follower()->finish();
+    if (job.phase() == Phase::Ended)
+        m_log->finish();
     return path;
 }
 
-QString JobDetails::summary() const
+void JobDetails::showScript()
 {
-    const slurm::Job &job = m_job.value();
-    const slurm::Snapshot *snapshot = m_workspace.session()->snapshot();
-    const auto when = [this](qint64 time) {
-        return time ? locale().toString(QDateTime::fromSecsSinceEpoch(time), QLocale::ShortFormat)
-                    : QString();
-    };
-    const bool isOver =
-        job.phase() == Phase::Ended && !job.nodeList.isEmpty() && job.state != slurm::Job::lostState;
-    const std::pair<QString, QString> facts[] = {
-        {tr("State"), u"%1 (%2)"_s.arg(describeState(job), job.state)},
-        {tr("Details"), describeSituation(job, snapshot, QDateTime::currentSecsSinceEpoch())},
-        {tr("Exit"), isOver ? describeExit(job) : QString()},
-        {tr("Elapsed"), isOver ? slurm::describeDuration(job.elapsed) : QString()},
-        {tr("Time limit"), job.timeLimit ? slurm::describeDuration(*job.timeLimit) : QString()},
-        {tr("Partition"), job.partition},
-        {tr("GPUs"), describeGpus(job, snapshot)},
-        {tr("Submitted"), when(job.submitTime)},
-        {tr("Started"), hasRun(job) ? when(job.startTime) : QString()},
-        {tr("Folder"), job.workDir},
-    };
-    QStringList lines;
-    for (const auto &[name, value] : facts) {
-        if (!value.isEmpty())
-            lines << name + u'\t' + value;
-    }
-    return lines.join(u'\n');
+    const bool isMine = m_workspace.session()->isMine(m_dossier->evidence().job);
+    if (isMine)
+        m_dossier->wantScript();
+    const slurm::JobScript script = m_dossier->script().value_or(
+        slurm::JobScript{{},
+                         !isMine                     ? tr("Slurm shows a script only to its owner.")
+                             : m_workspace.isReady() ? tr("Reading…")
+                                                     : tr("Connect to the cluster to read the script.")});
+    if (script.submission.script != m_script->toPlainText())
+        m_script->setPlainText(script.submission.script);
+    m_script->setPlaceholderText(script.caveat);
+    m_script->viewport()->update();
+    m_remark->setText(script.submission.script.isEmpty() ? QString() : script.caveat);
+}
+
+void JobDetails::showDiagnosis()
+{
+    const auto &diagnosis = m_dossier->diagnosis();
+    if (!diagnosis)
+        return;
+    BannerAction action;
+    if (const auto mend = diagnosis->mend)
+        action = {tr("Edit a copy %1").arg(mend->title), [this, mend] { openMended(*mend); }};
+    m_diagnosis->post(m_dossier->evidence().job.failed() ? Tone::Danger : Tone::Warning,
+                      diagnosis->explanation, diagnosis->tellingLine, action);
+}
+
+void JobDetails::openMended(const slurm::Mend &mend)
+{
+    slurm::JobScript copy = m_dossier->script().value_or(slurm::JobScript());
+    copy.submission.script = mend.script;
+    emit copyWanted(copy.submission, tr("This is a copy %1. %2").arg(mend.title, copy.caveat).trimmed());
 }
 
 } // namespace gui

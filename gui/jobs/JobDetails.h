@@ -1,22 +1,30 @@
 #pragma once
 
-#include "slurm/cluster/Job.h"
+#include "slurm/client/JobStore.h"
 #include "slurm/cluster/LogPaths.h"
 
 #include <QWidget>
 
 class QLabel;
 class QPlainTextEdit;
+class QPushButton;
 class QStackedWidget;
 class QTabBar;
 
+namespace slurm {
+class JobDossier;
+struct Mend;
+} // namespace slurm
+
 namespace gui {
 
-class LogView;
+class Banner;
+class LogPane;
 class Pill;
+class SummaryView;
 class Workspace;
 
-/// The selected job's output, errors, summary and script.
+/// The selected job's output, errors, summary and script, and why it failed.
 class JobDetails : public QWidget
 {
     Q_OBJECT
@@ -26,28 +34,38 @@ public:
 
     /// Call it again whenever the job changes.
     void setJob(const std::optional<slurm::Job> &job);
-
     void showOutput();
+
+signals:
+    void copyWanted(const slurm::Submission &submission, const QString &caveat);
 
 protected:
     void showEvent(QShowEvent *event) override;
     void hideEvent(QHideEvent *event) override;
 
 private:
+    enum Tab { Output, Errors, Summary, Script };
+
     void refresh();
+    void stopReading();
     /// Returns the log's path, if it is known.
-    QString showLog(LogView &view, slurm::Stream stream);
-    QString summary() const;
+    QString showLog(slurm::Stream stream);
+    /// Why there is no log to show; empty if there may be one.
+    QString explainMissingLog(slurm::Stream stream, const QString &path) const;
+    void showScript();
+    void showDiagnosis();
+    void openMended(const slurm::Mend &mend);
 
     Workspace &m_workspace;
-    std::optional<slurm::Job> m_job;
+    slurm::JobDossier *m_dossier = nullptr;
     QTabBar *m_tabs;
     QStackedWidget *m_views;
-    LogView *m_output;
-    LogView *m_errors;
-    QPlainTextEdit *m_summary;
+    Banner *m_diagnosis;
+    LogPane *m_log;
+    SummaryView *m_summary;
     QPlainTextEdit *m_script;
-    QLabel *m_path;
+    QLabel *m_remark;
+    QPushButton *m_watchGpus;
     Pill *m_outcome;
 };
 

@@ -1,100 +1,165 @@
 #include "gui/jobs/JobsModel.h"
 
 #include "gui/widgets/Parts.h"
-#include "slurm/cluster/ClusterFacts.h"
 #include "slurm/cluster/JobWords.h"
-
-#include <QDateTime>
-
-#include <ranges>
+#include "slurm/cluster/Waiting.h"
+#include "slurm/script/Wording.h"
 
 namespace gui {
+namespace {
 
-using slurm::Job;
-using slurm::Phase;
+using slurm::Job, slurm::JobColumn, slurm::JobTable, slurm::Phase;
 
-Tone toneOf(const Job &job)
+/// A part's id is one more than its row; a row's is 0.
+JobTable::Place placeOf(const QModelIndex &index)
 {
-    if (job.phase() != Phase::Ended)
-        return job.phase() == Phase::Running ? Tone::Success : Tone::Warning;
-    return job.succeeded()                                         ? Tone::Accent
-        : job.state == u"CANCELLED" || job.state == Job::lostState ? Tone::Neutral
-                                                                   : Tone::Danger;
+    return index.internalId() ? JobTable::Place{static_cast<int>(index.internalId() - 1), index.row()}
+                              : JobTable::Place{index.row()};
 }
 
-void JobsModel::reset(const slurm::ClusterFacts &facts)
+} // namespace
+
+Tone toneOf(const Job &job, const slurm::Snapshot *snapshot)
 {
+    if (job.phase() == Phase::Waiting)
+        return explainWait(job, snapshot).outlook == slurm::Wait::Outlook::Never ? Tone::Danger
+                                                                                 : Tone::Warning;
+    return job.phase() == Phase::Running ? Tone::Success
+        : job.succeeded()                ? Tone::Accent
+        : job.failed()                   ? Tone::Danger
+                                         : Tone::Neutral;
+}
+
+void JobsModel::clear()
+{
+    m_background.cancel();
     beginResetModel();
-    m_facts = &facts;
-    m_jobs.clear();
-    m_rows.clear();
+    slurm::Background::discard(std::pair(std::exchange(m_table, {}), std::exchange(m_jobs, {})));
     endResetModel();
 }
 
-void JobsModel::update(const QList<Job> &jobs)
+void JobsModel::setJobs(const QList<Job> &jobs, const std::optional<slurm::Snapshot> &snapshot)
 {
-    m_now = QDateTime::currentSecsSinceEpoch();
-    if (jobs.size() < m_jobs.size())
-        reset(*m_facts);
-    QHash<slurm::JobNumber, qsizetype> seen;
-    QList<Job> added;
-    for (const Job &job : jobs | std::views::reverse) {
-        QList<int> &rows = m_rows[job.number];
-        if (const qsizetype nth = seen[job.number]++; nth == rows.size()) {
-            rows << rowCount() + static_cast<int>(added.size());
-            added << job;
-        } else if (const int at = rows[nth]; m_jobs[at] != job) {
-            m_jobs[at] = job;
-            emit dataChanged(index(at, 0), index(at, ColumnCount - 1));
-        }
-    }
-    if (added.isEmpty())
-        return;
-    beginInsertRows({}, rowCount(), rowCount() + static_cast<int>(added.size()) - 1);
-    m_jobs << added;
-    endInsertRows();
+    m_jobs = jobs;
+    m_snapshot = snapshot;
+    rebuild();
+}
+
+void JobsModel::setFilter(const QString &words)
+{
+    m_view.filter = words;
+    rebuild();
+}
+
+void JobsModel::sort(int column, Qt::SortOrder order)
+{
+    m_view.sortColumn = static_cast<JobColumn>(std::max(column, 0));
+    m_view.descending = order == Qt::DescendingOrder;
+    rebuild();
 }
 
 void JobsModel::tick()
 {
     m_now = QDateTime::currentSecsSinceEpoch();
-    for (int at = 0; at < rowCount(); ++at) {
-        if (m_jobs[at].phase() != Phase::Ended)
-            emit dataChanged(index(at, Time), index(at, Situation), {Qt::DisplayRole, ProgressRole});
-    }
+}
+
+void JobsModel::rebuild()
+{
+    m_background.run([this, jobs = m_jobs, view = m_view, known = m_snapshot] {
+        return [this, table = JobTable(jobs, view, known ? &*known : nullptr)] { adopt(table); };
+    });
+}
+
+void JobsModel::adopt(JobTable table)
+{
+    emit layoutAboutToBeChanged();
+    std::swap(m_table, table);
+    const QModelIndexList before = persistentIndexList();
+    QModelIndexList after;
+    for (const QModelIndex &old : before)
+        after << indexAt(m_table.placeOf(table.keyAt(placeOf(old))), old.column());
+    changePersistentIndexList(before, after);
+    tick();
+    emit layoutChanged();
+    slurm::Background::discard(std::move(table));
+}
+
+const Job &JobsModel::jobAt(const QModelIndex &index) const
+{
+    return m_table.jobAt(placeOf(index));
+}
+
+QList<const Job *> JobsModel::jobsAt(const QModelIndex &index) const
+{
+    const int parts = rowCount(index.siblingAtColumn(0));
+    if (parts == 0)
+        return {&jobAt(index)};
+    QList<const Job *> jobs;
+    for (int part = 0; part < parts; ++part)
+        jobs << &m_table.jobAt({index.row(), part});
+    return jobs;
 }
 
 QModelIndex JobsModel::indexOf(slurm::JobNumber number) const
 {
-    return m_rows.contains(number) ? index(m_rows[number].last(), 0) : QModelIndex();
+    return indexAt(m_table.placeOfSubmitted(number), 0);
+}
+
+QModelIndex JobsModel::indexAt(JobTable::Place place, int column) const
+{
+    return place.row < 0 ? QModelIndex()
+        : place.part < 0 ? createIndex(place.row, column)
+                         : createIndex(place.part, column, static_cast<quintptr>(place.row) + 1);
+}
+
+QModelIndex JobsModel::index(int row, int column, const QModelIndex &parent) const
+{
+    if (!hasIndex(row, column, parent))
+        return {};
+    return indexAt(parent.isValid() ? JobTable::Place{parent.row(), row} : JobTable::Place{row}, column);
+}
+
+QModelIndex JobsModel::parent(const QModelIndex &child) const
+{
+    return child.internalId() ? createIndex(placeOf(child).row, 0) : QModelIndex();
 }
 
 int JobsModel::rowCount(const QModelIndex &parent) const
 {
-    return parent.isValid() ? 0 : static_cast<int>(m_jobs.size());
+    if (!parent.isValid())
+        return static_cast<int>(m_table.rows().size());
+    return parent.internalId() || parent.column() > 0
+        ? 0
+        : static_cast<int>(m_table.rows()[parent.row()].parts.size());
 }
 
-int JobsModel::columnCount(const QModelIndex &parent) const
+int JobsModel::columnCount(const QModelIndex &) const
 {
-    return parent.isValid() ? 0 : ColumnCount;
+    return static_cast<int>(JobColumn::Situation) + 1;
 }
 
-QString JobsModel::text(const Job &job, int column) const
+QString JobsModel::text(const QModelIndex &index) const
 {
-    const slurm::Snapshot *snapshot = m_facts->snapshot ? &*m_facts->snapshot : nullptr;
+    const auto column = static_cast<JobColumn>(index.column());
+    Job job = jobAt(index);
+    if (rowCount(index.siblingAtColumn(0)) == 0)
+        return describeCell(job, column, snapshot(), m_now);
+
+    const slurm::TaskTally &tally = m_table.rows()[index.row()].tally;
+    const bool isArray = !std::exchange(job.arrayTasks, {}).isEmpty();
     switch (column) {
-    case Id:
-        return job.id;
-    case Name:
-        return job.name.simplified();
-    case State:
-        return describeState(job);
-    case Gpus:
-        return describeGpus(job, snapshot);
-    case Time:
-        return describeTime(job, m_now);
+    case JobColumn::Id:
+        return QString::number(job.parent);
+    case JobColumn::Name:
+        return u"%1 (%2)"_s.arg(job.name.simplified(),
+                                isArray ? slurm::countedTasks(tally.total())
+                                        : tr("%1 parts").arg(tally.total()));
+    case JobColumn::Gpus:
+        return (isArray && job.gpus > 0 ? tr("%1 each") : u"%1"_s).arg(describeGpus(job, snapshot()));
+    case JobColumn::Time:
+        return tally.describe();
     default:
-        return describeSituation(job, snapshot, m_now);
+        return describeCell(job, column, snapshot(), m_now);
     }
 }
 
@@ -102,24 +167,20 @@ QVariant JobsModel::data(const QModelIndex &index, int role) const
 {
     if (!index.isValid())
         return {};
-    const Job &job = m_jobs[index.row()];
+    const Job &job = jobAt(index);
+    const auto column = static_cast<JobColumn>(index.column());
     switch (role) {
     case Qt::DisplayRole:
-        return text(job, index.column());
+        return text(index);
     case Qt::ToolTipRole:
-        return asToolTip(index.column() < State
-                             ? text(job, index.column())
-                             : tr("%1\nSlurm says: %2 %3").arg(text(job, Situation), job.state, job.reason));
-    case SortRole:
-        if (index.column() == Id)
-            return (job.submitTime << 27) + job.number % (1 << 27);
-        if (index.column() == Gpus || index.column() == Time)
-            return index.column() == Gpus ? job.gpus : qint64(job.elapsed.count());
-        return text(job, index.column());
+        return asToolTip(column != JobColumn::State && column != JobColumn::Situation
+                             ? text(index)
+                             : tr("%1\nSlurm says: %2 %3")
+                                   .arg(describeSituation(job, snapshot(), m_now), job.state, job.reason));
     case ToneRole:
-        return static_cast<int>(toneOf(job));
+        return static_cast<int>(toneOf(job, snapshot()));
     case ProgressRole:
-        if (job.phase() == Phase::Running && job.timeLimit)
+        if (job.phase() == Phase::Running && job.timeLimit && rowCount(index.siblingAtColumn(0)) == 0)
             return std::min(std::chrono::duration<double>(job.elapsedAt(m_now)) / *job.timeLimit, 1.0);
         return {};
     default:
@@ -131,8 +192,9 @@ QVariant JobsModel::headerData(int section, Qt::Orientation orientation, int rol
 {
     if (orientation != Qt::Horizontal || role != Qt::DisplayRole)
         return {};
-    return QStringList{tr("Job"), tr("Name"), tr("State"), tr("GPUs"), tr("Time"), tr("Details")}.value(
-        section);
+    return QStringList{tr("Job"),  tr("Name"),      tr("User"),    tr("State"),     tr("GPUs"),
+                       tr("Time"), tr("Partition"), tr("Account"), tr("Submitted"), tr("Details")}
+        .value(section);
 }
 
 } // namespace gui

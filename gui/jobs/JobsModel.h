@@ -1,52 +1,61 @@
 #pragma once
 
 #include "gui/theme/Theme.h"
-#include "slurm/cluster/Job.h"
+#include "slurm/client/Background.h"
+#include "slurm/cluster/JobTable.h"
+#include "slurm/cluster/Snapshot.h"
 
-#include <QAbstractTableModel>
-
-namespace slurm {
-struct ClusterFacts;
-}
+#include <QAbstractItemModel>
 
 namespace gui {
 
-Tone toneOf(const slurm::Job &job);
+Tone toneOf(const slurm::Job &job, const slurm::Snapshot *snapshot);
 
-/// Jobs in the order of their arrival. Rows are updated in place, so a refresh keeps the selection.
-class JobsModel : public QAbstractTableModel
+/// Jobs, with the tasks of an array below one row. Each change is worked out on another thread, and
+/// arrives as a change of layout, so that selections and open arrays follow their jobs.
+class JobsModel : public QAbstractItemModel
 {
     Q_OBJECT
 
 public:
-    enum Column { Id, Name, State, Gpus, Time, Situation, ColumnCount };
-    enum Role { SortRole = Qt::UserRole, ToneRole, ProgressRole };
+    enum Role { ToneRole = Qt::UserRole, ProgressRole };
 
-    using QAbstractTableModel::QAbstractTableModel;
+    using QAbstractItemModel::QAbstractItemModel;
 
-    /// Empties the model, for another cluster. `facts` must outlive the next call.
-    void reset(const slurm::ClusterFacts &facts);
-    /// Newest first. If there are fewer than before, the model is reset.
-    void update(const QList<slurm::Job> &jobs);
-    /// Moves the clocks on.
+    /// At once, for other jobs altogether.
+    void clear();
+    void setJobs(const QList<slurm::Job> &jobs, const std::optional<slurm::Snapshot> &snapshot);
+    void setFilter(const QString &words);
+    /// Moves the clocks on. It emits nothing: repaint the view.
     void tick();
 
-    const slurm::Job &jobAt(int row) const { return m_jobs[row]; }
-    /// Of the latest job with this number; invalid if there is none.
+    /// For an array's own row, its most urgent task.
+    const slurm::Job &jobAt(const QModelIndex &index) const;
+    /// For an array's own row, all its tasks that pass the filter.
+    QList<const slurm::Job *> jobsAt(const QModelIndex &index) const;
+    /// Of the latest job with this number from sbatch; invalid if there is none.
     QModelIndex indexOf(slurm::JobNumber number) const;
 
+    QModelIndex index(int row, int column, const QModelIndex &parent = {}) const override;
+    QModelIndex parent(const QModelIndex &child) const override;
     int rowCount(const QModelIndex &parent = {}) const override;
     int columnCount(const QModelIndex &parent = {}) const override;
     QVariant data(const QModelIndex &index, int role) const override;
     QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
+    void sort(int column, Qt::SortOrder order) override;
 
 private:
-    QString text(const slurm::Job &job, int column) const;
+    void rebuild();
+    void adopt(slurm::JobTable table);
+    QModelIndex indexAt(slurm::JobTable::Place place, int column) const;
+    QString text(const QModelIndex &index) const;
+    const slurm::Snapshot *snapshot() const { return m_snapshot ? &*m_snapshot : nullptr; }
 
-    const slurm::ClusterFacts *m_facts = nullptr;
     QList<slurm::Job> m_jobs;
-    /// Slurm reuses numbers, so each has a list of rows, oldest first.
-    QHash<slurm::JobNumber, QList<int>> m_rows;
+    std::optional<slurm::Snapshot> m_snapshot;
+    slurm::JobTable::View m_view;
+    slurm::JobTable m_table;
+    slurm::Background m_background;
     qint64 m_now = 0;
 };
 

@@ -1,176 +1,168 @@
 #include "gui/jobs/JobsPage.h"
 
 #include "gui/app/Workspace.h"
-#include "gui/jobs/JobDelegate.h"
+#include "gui/jobs/JobActions.h"
 #include "gui/jobs/JobDetails.h"
 #include "gui/jobs/JobsModel.h"
+#include "gui/jobs/JobsView.h"
 #include "gui/widgets/Banner.h"
-#include "gui/widgets/Confirm.h"
-#include "gui/widgets/Parts.h"
+#include "gui/widgets/Views.h"
 
 #include <QHeaderView>
-#include <QLineEdit>
-#include <QSortFilterProxyModel>
-#include <QSplitter>
 #include <QStackedWidget>
-#include <QTreeView>
 
 namespace gui {
 
 JobsPage::JobsPage(Workspace &workspace)
     : m_workspace(workspace)
     , m_model(new JobsModel(this))
-    , m_sorted(new QSortFilterProxyModel(this))
-    , m_table(new QTreeView)
-    , m_views(new QStackedWidget)
+    , m_table(new JobsView(*m_model))
     , m_details(new JobDetails(workspace))
+    , m_views(new QStackedWidget)
     , m_banner(new Banner(u"jobsBanner"_s))
-    , m_filter(new QLineEdit)
-    , m_copy(button(tr("Edit a copy"), u"editCopy"_s))
-    , m_cancel(button(tr("Cancel job"), u"cancelJob"_s))
+    , m_mine(button(tr("Mine"), u"mine"_s))
+    , m_everyone(button(tr("Everyone"), u"everyone"_s))
+    , m_filter(filterField(u"jobFilter"_s, tr("Filter")))
+    , m_remark(label({}, Look::Muted))
+    , m_emptyTitle(label({}, Look::Heading))
+    , m_emptyAdvice(label({}, Look::Muted))
+    , m_compose(primaryButton(tr("Compose a job")))
 {
-    setUpTable();
-    m_filter->setPlaceholderText(tr("Filter"));
-    m_filter->setClearButtonEnabled(true);
-    m_filter->setFixedWidth(260);
-    auto *splitter = new QSplitter(Qt::Vertical);
-    splitter->addWidget(m_table);
-    splitter->addWidget(m_details);
-    splitter->setHandleWidth(1);
-    splitter->setChildrenCollapsible(false);
-    splitter->setSizes({270, 400});
+    m_table->header()->restoreState(QByteArray::fromBase64(workspace.settings().jobColumns.toLatin1()));
+    m_table->sortByColumn(m_table->header()->sortIndicatorSection(), m_table->header()->sortIndicatorOrder());
     m_views->addWidget(makeEmptyView());
-    m_views->addWidget(
-        panel({},
-              column({row({label(tr("My jobs"), Look::Heading), m_filter, stretch(), m_copy, m_cancel}, 12,
-                          {12, 10, 16, 8}),
-                      stretched(splitter)})));
-    setLayout(column({m_banner, stretched(m_views)}));
+    m_views->addWidget(splitter(Qt::Vertical, {m_table, m_details}, {240, 430}));
+    setLayout(column({m_banner, makeToolBar(), stretched(m_views)}));
     setFocusProxy(m_table);
 
-    connect(m_filter, &QLineEdit::textChanged, m_sorted, &QSortFilterProxyModel::setFilterFixedString);
-    connect(m_cancel, &QPushButton::clicked, this, &JobsPage::cancelSelected);
-    connect(m_copy, &QPushButton::clicked, this, [this] {
-        if (const auto submission =
-                m_workspace.session()->record().submissionOf(currentJob().value_or(slurm::Job())))
-            emit copyWanted(*submission);
+    connect(m_filter, &QLineEdit::textChanged, m_model, &JobsModel::setFilter);
+    connect(m_table, &JobsView::jobsChosen, this, &JobsPage::followSelection);
+    connect(m_details, &JobDetails::copyWanted, this, &JobsPage::copyWanted);
+    connect(m_everyone, &QPushButton::toggled, this, [this](bool everyone) {
+        m_table->setColumnHidden(static_cast<int>(slurm::JobColumn::User), !everyone);
+        emit scopeChanged();
+        startOver();
     });
-    connect(m_table->selectionModel(), &QItemSelectionModel::selectionChanged, this,
-            &JobsPage::followSelection);
-    connect(&workspace, &Workspace::jobsChanged, this, &JobsPage::refresh);
-    connect(&workspace, &Workspace::statusChanged, this, &JobsPage::followSelection);
-    connect(&workspace, &Workspace::sessionChanged, this, [this] {
-        m_banner->clear();
-        m_model->reset(m_workspace.facts());
-    });
+    connect(&workspace, &Workspace::sessionChanged, this, &JobsPage::startOver);
+    connect(&workspace, &Workspace::statusChanged, this, &JobsPage::explainEmptiness);
+    for (const auto signal : {&Workspace::jobsChanged, &Workspace::othersJobsChanged}) {
+        connect(&workspace, signal, this, [this, isOthers = signal == &Workspace::othersJobsChanged] {
+            if (isVisible() && isOthers == showsEveryone())
+                refresh();
+        });
+    }
+
     auto *clock = new QTimer(this);
     connect(clock, &QTimer::timeout, this, [this] {
         // Stale rows stand still: the job may have ended long ago.
-        if (isVisible() && m_workspace.session() && m_workspace.session()->isCurrent())
+        if (isVisible() && m_workspace.session() && m_workspace.session()->isCurrent()) {
             m_model->tick();
+            m_table->updateClocks();
+        }
     });
     clock->start(std::chrono::seconds(1));
-    m_model->reset(workspace.facts());
-    refresh();
 }
 
-void JobsPage::setUpTable()
+QLayout *JobsPage::makeToolBar()
 {
-    m_sorted->setSourceModel(m_model);
-    m_sorted->setSortRole(JobsModel::SortRole);
-    m_sorted->setFilterKeyColumn(-1);
-    m_sorted->setFilterCaseSensitivity(Qt::CaseInsensitive);
-    m_table->setObjectName("jobTable"_L1);
-    m_table->setAccessibleName(tr("My jobs"));
-    m_table->setModel(m_sorted);
-    m_table->setItemDelegate(new JobDelegate(this));
-    m_table->setRootIsDecorated(false);
-    m_table->setUniformRowHeights(true);
-    m_table->setSelectionMode(QAbstractItemView::ExtendedSelection);
-    m_table->setSortingEnabled(true);
-    m_table->sortByColumn(JobsModel::Id, Qt::DescendingOrder);
-    int section = 0;
-    for (const int width : {110, 210, 130, 160, 250})
-        m_table->header()->resizeSection(section++, width);
+    for (QPushButton *scope : {m_mine, m_everyone}) {
+        scope->setCheckable(true);
+        scope->setAutoExclusive(true);
+    }
+    m_mine->setChecked(true);
+    m_remark->setObjectName("jobsRemark"_L1);
+    m_remark->setMinimumWidth(1);
+    QToolButton *columns = iconButton(u"columns"_s, tr("Choose the columns"));
+    columns->setMenu(m_table->columnMenu());
+    columns->setPopupMode(QToolButton::InstantPopup);
+
+    auto *actions = new JobActions(m_workspace, *m_table);
+    connect(actions, &JobActions::copyWanted, this, &JobsPage::copyWanted);
+    connect(actions, &JobActions::troubled, this,
+            [this](const QString &message) { m_banner->post(Tone::Danger, message); });
+    return row({m_mine, m_everyone, m_filter, columns, stretched(m_remark), actions}, 10, {16, 10, 16, 8});
 }
 
 QWidget *JobsPage::makeEmptyView()
 {
-    QPushButton *compose = primaryButton(tr("Compose a job"));
-    connect(compose, &QPushButton::clicked, this, &JobsPage::composeWanted);
-    const auto centred = [](QWidget *widget) { return row({stretch(), widget, stretch()}); };
-    return panel(
-        {},
-        column({stretch(), centred(label(tr("No jobs yet"), Look::Heading)),
-                centred(label(
-                    tr("Your jobs on the cluster appear here, also those that you submit from a terminal."),
-                    Look::Muted)),
-                centred(compose), stretch()},
-               12));
+    connect(m_compose, &QPushButton::clicked, this, &JobsPage::composeWanted);
+    return panel({}, centred({m_emptyTitle, m_emptyAdvice, m_compose}));
+}
+
+bool JobsPage::showsEveryone() const
+{
+    return m_everyone->isChecked();
+}
+
+void JobsPage::showEvent(QShowEvent *)
+{
+    refresh();
+}
+
+void JobsPage::hideEvent(QHideEvent *)
+{
+    const QString columns = QString::fromLatin1(m_table->header()->saveState().toBase64());
+    if (columns != m_workspace.settings().jobColumns && !showsEveryone())
+        m_workspace.changeSettings([&](Settings &settings) { settings.jobColumns = columns; });
+}
+
+void JobsPage::startOver()
+{
+    m_banner->clear();
+    m_model->clear();
+    followSelection();
+    refresh();
 }
 
 void JobsPage::refresh()
 {
-    if (m_workspace.session())
-        m_model->update(m_workspace.session()->jobs());
-    m_views->setCurrentIndex(m_model->rowCount() > 0 ? 1 : 0);
-    if (!m_table->currentIndex().isValid())
-        m_table->setCurrentIndex(m_sorted->index(0, 0));
-    followSelection();
-}
-
-void JobsPage::showSubmitted(const slurm::SubmitOutcome &outcome)
-{
-    m_filter->clear();
-    m_details->showOutput();
-    m_table->selectionModel()->setCurrentIndex(m_sorted->mapFromSource(m_model->indexOf(outcome.number)),
-                                               QItemSelectionModel::ClearAndSelect
-                                                   | QItemSelectionModel::Rows);
-    m_banner->post(Tone::Accent,
-                   outcome.slurmSaid.isEmpty() ? QString() : tr("%1 Slurm added:").arg(outcome.message),
-                   outcome.slurmSaid);
-}
-
-std::optional<slurm::Job> JobsPage::currentJob() const
-{
-    const QModelIndex index = m_sorted->mapToSource(m_table->currentIndex());
-    return index.isValid() ? std::optional(m_model->jobAt(index.row())) : std::nullopt;
-}
-
-QList<slurm::Job> JobsPage::cancellableJobs() const
-{
-    QList<slurm::Job> jobs;
-    for (const QModelIndex &index : m_table->selectionModel()->selectedRows()) {
-        if (const slurm::Job &job = m_model->jobAt(m_sorted->mapToSource(index).row());
-            job.phase() != slurm::Phase::Ended)
-            jobs << job;
-    }
-    return jobs;
+    if (const slurm::ClusterSession *session = m_workspace.session())
+        m_model->setJobs(showsEveryone() ? session->others().everyonesJobs() : session->jobs(),
+                         session->facts().snapshot);
+    explainEmptiness();
 }
 
 void JobsPage::followSelection()
 {
-    const std::optional<slurm::Job> job = currentJob();
-    const qsizetype count = cancellableJobs().size();
-    m_details->setJob(job);
-    m_copy->setEnabled(job && m_workspace.session()->record().submissionOf(*job));
-    m_cancel->setEnabled(count > 0 && m_workspace.isReady());
-    m_cancel->setText(count > 1 ? tr("Cancel %1 jobs").arg(count) : tr("Cancel job"));
+    m_details->setJob(m_table->currentJob());
+    explainEmptiness();
 }
 
-void JobsPage::cancelSelected()
+void JobsPage::explainEmptiness()
 {
-    const QList<slurm::Job> jobs = cancellableJobs();
-    const QString question = jobs.size() == 1
-        ? tr("Cancel job %1, “%2”? Work that it has not saved is lost.").arg(jobs[0].id, jobs[0].name)
-        : tr("Cancel these %1 jobs? Work that they have not saved is lost.").arg(jobs.size());
-    confirm(this, question, m_cancel->text(), tr("Keep"), [this, jobs] {
-        m_banner->clear();
-        m_workspace.session()->cancel(jobs, this, [this](const slurm::Result<void> &result) {
-            if (!result)
-                m_banner->post(Tone::Danger, result.error());
-        });
-    });
+    const slurm::ClusterSession *session = m_workspace.session();
+    const bool hidesJobs = session && session->snapshot() && session->snapshot()->hidesJobs();
+    m_remark->setText(showsEveryone() && hidesJobs ? tr("This site hides other users' jobs.") : QString());
+    m_views->setCurrentIndex(m_model->rowCount() > 0 ? 1 : 0);
+
+    const bool hasJobs =
+        session && !(showsEveryone() ? session->others().everyonesJobs() : session->jobs()).isEmpty();
+    const auto say = [this](const QString &title, const QString &advice = {}, bool offersCompose = false) {
+        m_emptyTitle->setText(title);
+        m_emptyAdvice->setText(advice);
+        m_compose->setVisible(offersCompose);
+    };
+    if (hasJobs && !m_filter->text().isEmpty())
+        say(tr("No job matches"),
+            tr("The filter looks at ids, names, users, states, GPUs, partitions, accounts and nodes."));
+    else if (hasJobs || (showsEveryone() && m_workspace.isReady() && session->others().awaitsJobs()))
+        say(tr("Reading the queue…"));
+    else if (showsEveryone())
+        say(m_workspace.isReady() ? tr("The queue is empty") : tr("Connect to see everyone's jobs"));
+    else
+        say(tr("No jobs yet"),
+            tr("Your jobs on the cluster appear here, also those that you submit from a terminal."), true);
+}
+
+void JobsPage::showSubmitted(const slurm::SubmitOutcome &outcome)
+{
+    m_mine->setChecked(true);
+    m_filter->clear();
+    m_details->showOutput();
+    m_table->selectSubmitted(outcome.number);
+    m_banner->post(Tone::Accent,
+                   outcome.slurmSaid.isEmpty() ? QString() : tr("%1 Slurm added:").arg(outcome.message),
+                   outcome.slurmSaid);
 }
 
 } // namespace gui

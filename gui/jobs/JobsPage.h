@@ -4,17 +4,17 @@
 
 #include <QWidget>
 
+class QLabel;
 class QLineEdit;
 class QPushButton;
-class QSortFilterProxyModel;
 class QStackedWidget;
-class QTreeView;
 
 namespace gui {
 
 class Banner;
 class JobDetails;
 class JobsModel;
+class JobsView;
 class Workspace;
 
 class JobsPage : public QWidget
@@ -24,32 +24,40 @@ class JobsPage : public QWidget
 public:
     explicit JobsPage(Workspace &workspace);
 
+    bool showsEveryone() const;
     /// Selects the new job, and shows Slurm's notices.
     void showSubmitted(const slurm::SubmitOutcome &outcome);
 
 signals:
+    void scopeChanged();
     void composeWanted();
-    void copyWanted(const slurm::Submission &submission);
+    void copyWanted(const slurm::Submission &submission, const QString &caveat);
+
+protected:
+    void showEvent(QShowEvent *event) override;
+    void hideEvent(QHideEvent *event) override;
 
 private:
-    void setUpTable();
+    QLayout *makeToolBar();
     QWidget *makeEmptyView();
+    void startOver();
     void refresh();
     void followSelection();
-    std::optional<slurm::Job> currentJob() const;
-    QList<slurm::Job> cancellableJobs() const;
-    void cancelSelected();
+    void explainEmptiness();
 
     Workspace &m_workspace;
     JobsModel *m_model;
-    QSortFilterProxyModel *m_sorted;
-    QTreeView *m_table;
-    QStackedWidget *m_views;
+    JobsView *m_table;
     JobDetails *m_details;
+    QStackedWidget *m_views;
     Banner *m_banner;
+    QPushButton *m_mine;
+    QPushButton *m_everyone;
     QLineEdit *m_filter;
-    QPushButton *m_copy;
-    QPushButton *m_cancel;
+    QLabel *m_remark;
+    QLabel *m_emptyTitle;
+    QLabel *m_emptyAdvice;
+    QPushButton *m_compose;
 };
 
 } // namespace gui

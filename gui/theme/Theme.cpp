@@ -84,6 +84,15 @@ QColor Theme::wash(Tone tone) const
     return blend(surface, ink(tone), this == &darkTheme ? 0.17F : 0.11F);
 }
 
+QColor Theme::terminalColour(int number) const
+{
+    const bool dark = this == &darkTheme;
+    const QColor magenta = dark ? 0xd9a0f5 : 0x8b3bb5;
+    const QColor cyan = dark ? 0x5fd3e0 : 0x0b7285;
+    return std::array{
+        muted, danger, success, warning, accent, magenta, cyan, text}[static_cast<size_t>(number % 8)];
+}
+
 const Theme &Theme::current()
 {
     return *activeTheme;

@@ -28,6 +28,9 @@ struct Theme {
     /// A background on which ink() can be read.
     QColor wash(Tone tone) const;
 
+    /// One of a terminal's eight colours, or its bright twin, as it can be read on `surface`.
+    QColor terminalColour(int number) const;
+
     static const Theme &current();
     static void apply(Appearance appearance);
     static QFont codeFont();

@@ -163,6 +163,14 @@ QBoxLayout *column(const QList<Cell> &cells, int spacing, const QMargins &margin
     return box(QBoxLayout::TopToBottom, cells, spacing, margins);
 }
 
+QBoxLayout *centred(const QList<QWidget *> &widgets)
+{
+    QList<Cell> cells{stretch()};
+    for (QWidget *widget : widgets)
+        cells << row({stretch(), widget, stretch()});
+    return column(cells << stretch(), 12);
+}
+
 QFrame *panel(const QString &objectName, QLayout *layout)
 {
     auto *frame = new QFrame;

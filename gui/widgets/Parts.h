@@ -65,6 +65,8 @@ Cell stretched(Cell cell);
 Cell stretch();
 QBoxLayout *row(const QList<Cell> &cells, int spacing = 0, const QMargins &margins = {});
 QBoxLayout *column(const QList<Cell> &cells, int spacing = 0, const QMargins &margins = {});
+/// One above the other, in the middle of the room.
+QBoxLayout *centred(const QList<QWidget *> &widgets);
 /// A frame around `layout` that the style sheet knows by `objectName`.
 QFrame *panel(const QString &objectName, QLayout *layout);
 

@@ -3,9 +3,7 @@
 #include "slurm/client/Discovery.h"
 #include "slurm/client/PracticeCluster.h"
 #include "slurm/client/Remote.h"
-#include "slurm/cluster/JobReplies.h"
 #include "slurm/cluster/Json.h"
-#include "slurm/cluster/NodeReplies.h"
 
 #include <QDateTime>
 #include <QFile>
@@ -47,6 +45,12 @@ ClusterSession::ClusterSession(const ClusterProfile &profile, const QString &dat
     });
     connect(&m_poller, &Poller::due, this, &ClusterSession::poll);
     connect(&m_tracker, &JobTracker::changed, this, &ClusterSession::jobsChanged);
+    connect(&m_tracker, &JobTracker::happened, this, &ClusterSession::happened);
+    connect(&m_others, &ClusterWatch::jobsChanged, this, &ClusterSession::othersJobsChanged);
+    connect(&m_others, &ClusterWatch::loadArrived, this, [this](const Load &load) {
+        m_facts.load = load;
+        emit loadChanged();
+    });
     connect(&m_submitter, &Submitter::accepted, this, [this](Job job) {
         job.user = snapshot() ? snapshot()->user : QString();
         m_tracker.expect(job);
@@ -203,8 +207,8 @@ void ClusterSession::adopt(const Discovered &found)
 {
     m_facts.snapshot = found.snapshot;
     m_facts.load = found.load;
-    m_othersFreshUntil.setRemainingTime(m_watch == Watch::Everyone ? std::chrono::seconds(0)
-                                                                   : pollInterval() / 2);
+    m_others.noteFreshNodes(pollInterval() / 2);
+    m_tracker.recallHistory();
     m_gaps = found.gaps.join(u' ');
     setUserCards(m_userCards);
     saveSnapshot();
@@ -232,29 +236,28 @@ void ClusterSession::refresh()
     if (!snapshotIsFresh() && !m_awaitsModules)
         rediscover();
     m_files.revalidate();
-    m_othersFreshUntil = {};
+    m_others.expire();
     m_poller.lookNow();
 }
 
 void ClusterSession::setWatch(Watch watch)
 {
-    const bool wider = watch > std::exchange(m_watch, watch);
-    if (watch == Watch::Everyone && m_everyonesJobs.isEmpty())
-        m_othersFreshUntil = {};
-    if (wider && m_state == State::Ready)
-        pollOthers();
+    m_others.setLevel(watch);
+    if (m_state == State::Ready)
+        m_others.poll(pollInterval() / 2);
 }
 
 void ClusterSession::poll()
 {
-    pollOthers();
+    m_others.poll(pollInterval() / 2);
     m_tracker.refresh(snapshot()->hasAccounting(), [this](bool current, const QString &problem) {
         m_poller.finished(current);
         if (m_state != State::Ready)
             return;
-        m_current = current && m_loadProblem.isEmpty();
+        const QString othersProblem = m_others.problem();
+        m_current = current && othersProblem.isEmpty();
         m_problem = !problem.isEmpty() ? problem
-            : !m_loadProblem.isEmpty() ? m_loadProblem
+            : !othersProblem.isEmpty() ? othersProblem
                                        : m_gaps.trimmed();
         if (m_current)
             m_updatedAt = QDateTime::currentSecsSinceEpoch();
@@ -263,42 +266,15 @@ void ClusterSession::poll()
     });
 }
 
-void ClusterSession::pollOthers()
+void ClusterSession::control(JobAction action, const QList<Job> &jobs, const JobChange &change,
+                             QObject *context, const std::function<void(const Result<void> &)> &done)
 {
-    if (m_watch == Watch::Jobs)
-        m_loadProblem.clear();
-    if (m_watch == Watch::Jobs || !m_othersFreshUntil.hasExpired() || std::exchange(m_pollingOthers, true))
-        return;
-    const RecordFormat format = RecordFormat::random();
-    QList<ssh::Command> commands{slurmQuery(nodesQuery(format))};
-    if (m_watch == Watch::Everyone)
-        commands << slurmQuery(queueQuery(format, QueueScope::Everyone));
-    runAll(m_connection, commands, this, [this, format](const Outputs &outputs) {
-        m_pollingOthers = false;
-        // Extra looks at the user's jobs do not fetch all this again.
-        m_othersFreshUntil.setRemainingTime(pollInterval() / 2);
-        const Parsed<NodeReport> nodes = parseNodes(outputs[0].value_or(QString()), format);
-        m_loadProblem = !outputs[0]      ? outputs[0].error()
-            : nodes.value.load.isEmpty() ? describeUnreadable(u"sinfo"_s, nodes.unreadable)
-                                         : QString();
-        if (!m_loadProblem.isEmpty())
-            return;
-        m_facts.load = nodes.value.load;
-        m_everyonesJobs = parseQueue(outputs.value(1).value_or(QString()), format).value;
-        emit loadChanged();
-    });
-}
-
-void ClusterSession::cancel(const QList<Job> &jobs, QObject *context,
-                            const std::function<void(const Result<void> &)> &done)
-{
-    QStringList arguments{u"scancel"_s};
-    for (const Job &job : jobs)
-        arguments << job.controlId();
-    runAll(m_connection, {slurmQuery(arguments)}, context, [this, done](const Outputs &outputs) {
-        m_poller.lookAfterAction();
-        done(outputs[0].map([](const QString &) {}));
-    });
+    runAll(m_connection, {slurmQuery(commandFor(action, jobs, change))}, context,
+           [this, done](const Outputs &outputs) {
+               m_others.expire();
+               m_poller.lookAfterAction();
+               done(outputs[0].map([](const QString &) {}));
+           });
 }
 
 } // namespace slurm

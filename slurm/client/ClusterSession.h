@@ -1,7 +1,9 @@
 #pragma once
 
 #include "slurm/client/ClusterProfile.h"
+#include "slurm/client/ClusterWatch.h"
 #include "slurm/client/FileLookup.h"
+#include "slurm/client/JobControl.h"
 #include "slurm/client/JobTracker.h"
 #include "slurm/client/Poller.h"
 #include "slurm/client/Reconnector.h"
@@ -23,8 +25,7 @@ class ClusterSession : public QObject
 
 public:
     enum class State { Offline, Connecting, Ready };
-    /// What is polled besides the user's own jobs. Each level includes the one before.
-    enum class Watch { Jobs, Nodes, Everyone };
+    using Watch = ClusterWatch::Level;
 
     ClusterSession(const ClusterProfile &profile, const QString &dataFolder, QObject *parent = nullptr);
     ~ClusterSession() override;
@@ -37,8 +38,8 @@ public:
     /// Whether modules are still to arrive on this connection.
     bool awaitsModules() const { return m_awaitsModules; }
     const QList<Job> &jobs() const { return m_tracker.jobs(); }
-    /// Empty unless it is watched.
-    const QList<Job> &everyonesJobs() const { return m_everyonesJobs; }
+    bool isMine(const Job &job) const { return !snapshot() || job.user == snapshot()->user; }
+    const ClusterWatch &others() const { return m_others; }
     /// Why it is offline, or what is wrong with the latest data; empty if nothing.
     QString problem() const { return m_problem; }
     /// Of what kind the problem is that has left it offline.
@@ -64,8 +65,8 @@ public:
     /// With the same key. A new destination counts from the next login.
     void setProfile(const ClusterProfile &profile);
     void setUserCards(const QList<Card> &cards);
-    void cancel(const QList<Job> &jobs, QObject *context,
-                const std::function<void(const Result<void> &)> &done);
+    void control(JobAction action, const QList<Job> &jobs, const JobChange &change, QObject *context,
+                 const std::function<void(const Result<void> &)> &done);
 
 signals:
     /// The state, the problem or the time of the last update.
@@ -75,6 +76,8 @@ signals:
     void factsChanged();
     void loadChanged();
     void jobsChanged();
+    void othersJobsChanged();
+    void happened(const QList<slurm::JobEvent> &events);
 
 private:
     void startPractice();
@@ -85,7 +88,7 @@ private:
     bool snapshotIsFresh() const;
     void adopt(const Discovered &found);
     void poll();
-    void pollOthers();
+
     void goOffline(const ssh::Error &error);
     void saveSnapshot();
     QString snapshotPath() const;
@@ -98,27 +101,23 @@ private:
     JobTracker m_tracker{m_connection, m_store};
     Submitter m_submitter{m_connection, m_store};
     FileLookup m_files{m_connection};
+    ClusterWatch m_others{m_connection};
     Poller m_poller;
     Reconnector m_reconnector;
     PracticeCluster *m_practice = nullptr;
     ssh::Destination m_practiceDestination;
 
     State m_state = State::Offline;
-    Watch m_watch = Watch::Jobs;
     ClusterFacts m_facts;
-    QList<Job> m_everyonesJobs;
     QString m_problem;
     ssh::Error::Kind m_failure = ssh::Error::Kind::Cancelled;
     QString m_gaps;
-    QString m_loadProblem;
     qint64 m_updatedAt = 0;
-    QDeadlineTimer m_othersFreshUntil;
     /// From a login that would take no person again, until the user or a refusal ends it.
     bool m_mayReconnect = false;
     bool m_reconnecting = false;
     bool m_current = false;
     bool m_awaitsModules = false;
-    bool m_pollingOthers = false;
 };
 
 } // namespace slurm

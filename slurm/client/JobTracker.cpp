@@ -1,45 +1,44 @@
 #include "slurm/client/JobTracker.h"
 
 #include "slurm/client/Remote.h"
+#include "slurm/cluster/JobMerge.h"
 #include "slurm/cluster/JobReplies.h"
+#include "ssh/Connection.h"
 
-#include <QDateTime>
-#include <QSet>
-
-#include <algorithm>
+using namespace Qt::StringLiterals;
 
 namespace slurm {
 namespace {
 
 constexpr int missesBeforeGivingUp = 3;
+constexpr Minutes historySpan = std::chrono::days(14);
+constexpr qsizetype mostHistory = 5000;
+/// In one turn of the event loop, which this holds up for about 10 ms.
+constexpr qsizetype jobsStoredAtOnce = 100;
 
-void sortNewestFirst(QList<Job> &jobs)
+QSet<JobNumber> unfinishedAmong(const QList<Job> &jobs)
 {
-    std::ranges::sort(jobs, std::greater(),
-                      [](const Job &job) { return std::tuple(job.submitTime, job.parent, job.number); });
+    QSet<JobNumber> numbers;
+    for (const Job &job : jobs) {
+        if (job.phase() != Phase::Ended)
+            numbers << job.number;
+    }
+    return numbers;
 }
 
-/// Accounting knows no log paths, and the queue forgets a job's nodes as it ends.
-void inherit(Job &job, const Job &earlier, bool sameRun)
+/// The ended jobs of a reply from accounting, without those that are known to have ended.
+Parsed<QList<Job>> newlyEnded(const QString &reply, const RecordFormat &format, const QList<Job> &known)
 {
-    for (QString Job::*member : {&Job::outputPattern, &Job::errorPattern, &Job::constraint, &Job::comment,
-                                 &Job::workDir, &Job::name, &Job::partition}) {
-        if ((job.*member).isEmpty())
-            job.*member = earlier.*member;
+    QSet<std::pair<JobNumber, qint64>> ended;
+    for (const Job &job : known) {
+        if (job.phase() == Phase::Ended && job.state != Job::lostState)
+            ended.insert({job.number, job.submitTime});
     }
-    for (QString Job::*member : {&Job::nodeList, &Job::batchHost}) {
-        if ((job.*member).isEmpty() && sameRun && job.phase() != Phase::Waiting)
-            job.*member = earlier.*member;
-    }
-    if (job.gpus == 0)
-        std::tie(job.gpus, job.gpuType) = std::tie(earlier.gpus, earlier.gpuType);
-}
-
-bool differsBeyondTheClock(Job job, const Job &earlier)
-{
-    job.seenAt = earlier.seenAt;
-    job.elapsed = job.phase() == Phase::Ended ? job.elapsed : earlier.elapsed;
-    return job != earlier;
+    Parsed<QList<Job>> history = parseHistory(reply, format);
+    history.value.removeIf([&](const Job &job) {
+        return job.phase() != Phase::Ended || ended.contains({job.number, job.submitTime});
+    });
+    return history;
 }
 
 } // namespace
@@ -47,9 +46,15 @@ bool differsBeyondTheClock(Job job, const Job &earlier)
 JobTracker::JobTracker(ssh::Connection &connection, JobStore &store)
     : m_connection(connection)
     , m_store(store)
-    , m_jobs(store.jobs())
+    , m_jobs(mergeJobs(store.jobs(), {}, 0).jobs)
 {
-    sortNewestFirst(m_jobs);
+    m_storeTimer.setSingleShot(true);
+    connect(&m_storeTimer, &QTimer::timeout, this, &JobTracker::storeSome);
+}
+
+JobTracker::~JobTracker()
+{
+    m_store.update(m_unstored);
 }
 
 void JobTracker::expect(const Job &job)
@@ -58,129 +63,156 @@ void JobTracker::expect(const Job &job)
         return known.number == job.number
             && (known.phase() != Phase::Ended || known.submitTime >= job.submitTime);
     };
-    if (std::ranges::none_of(m_jobs, isIt))
-        absorb({job});
+    if (std::ranges::none_of(std::as_const(m_jobs), isIt))
+        addAtOnce({job});
+}
+
+void JobTracker::addAtOnce(const QList<Job> &rows)
+{
+    const JobMerge merge = mergeJobs(m_jobs, rows, QDateTime::currentSecsSinceEpoch());
+    ++m_revision;
+    m_jobs = merge.jobs;
+    m_store.update(merge.changed, merge.replaced);
+    emit changed();
 }
 
 void JobTracker::windUp()
 {
     QList<Job> kept;
-    QList<Job> cut;
     QList<Job> dropped;
     for (Job job : std::as_const(m_jobs)) {
-        const bool isOurs = m_store.submissionOf(job).has_value();
-        if (isOurs && job.phase() != Phase::Ended) {
+        if (job.phase() != Phase::Ended)
             job.state = u"CANCELLED"_s;
-            cut << job;
-        }
-        (isOurs ? kept : dropped) << job;
+        (m_store.submissionOf(job) ? kept : dropped) << job;
     }
+    m_store.update(kept, dropped);
+    m_unstored.clear();
+    m_watcher = {};
     m_jobs = kept;
-    m_store.update(cut, dropped);
-    emit changed();
+    addAtOnce({});
+}
+
+void JobTracker::recallHistory()
+{
+    m_wantsHistory = true;
 }
 
 void JobTracker::refresh(bool hasAccounting, const Done &done)
 {
     // Taken now: a job that is submitted while squeue runs has not vanished.
-    QSet<JobNumber> unfinished;
-    for (const Job &job : std::as_const(m_jobs)) {
-        if (job.phase() != Phase::Ended)
-            unfinished << job.number;
-    }
+    const QSet<JobNumber> unfinished = unfinishedAmong(m_jobs);
+    const Absorbed goOn = [=, this](const QSet<JobNumber> &vanished, const QStringList &unreadable,
+                                    bool anyRow) {
+        const QString problem = describeUnreadable(u"squeue"_s, unreadable);
+        if (!anyRow && !problem.isEmpty())
+            done(false, problem);
+        else if (hasAccounting && (m_wantsHistory || !vanished.isEmpty()))
+            settle(vanished, problem, done);
+        else
+            giveUp(problem.isEmpty() ? vanished : QSet<JobNumber>(), problem, done);
+    };
     const RecordFormat format = RecordFormat::random();
-    runAll(m_connection, {slurmQuery(queueQuery(format, QueueScope::Mine))}, this,
-           [=, this](const Outputs &outputs) mutable {
-               if (!outputs[0])
-                   return done(false, outputs[0].error());
-               const Parsed<QList<Job>> queue = parseQueue(*outputs[0], format);
-               QString problem = describeUnreadable(u"squeue"_s, queue.unreadable);
-               if (queue.value.isEmpty() && !problem.isEmpty())
-                   return done(false, problem);
-               for (const Job &job : queue.value)
-                   unfinished.remove(job.number);
-               const bool lost = !hasAccounting && problem.isEmpty();
-               if (const auto stored =
-                       absorb(lost ? queue.value + givenUp(unfinished.values()) : queue.value);
-                   !stored)
-                   problem = stored.error();
-               if (hasAccounting && !unfinished.isEmpty())
-                   settle(unfinished.values(), problem, done);
-               else
-                   done(true, problem);
-           });
+    m_connection.run(slurmQuery(queueQuery(format, QueueScope::Mine)), this,
+                     [=, this](const ssh::Result<ssh::Reply> &reply) {
+                         const Result<QByteArray> bytes = bytesOf(u"squeue"_s, reply);
+                         if (!bytes)
+                             return done(false, bytes.error());
+                         absorb([=](const QList<Job> &) { return parseLongQueue(*bytes, format); },
+                                unfinished, goOn);
+                     });
 }
 
-void JobTracker::settle(const QList<JobNumber> &vanished, const QString &problem, const Done &done)
+void JobTracker::settle(const QSet<JobNumber> &vanished, const QString &problem, const Done &done)
 {
     const RecordFormat format = RecordFormat::random();
-    runAll(m_connection, {slurmQuery(historyQuery(format, vanished))}, this,
-           [=, this](const Outputs &outputs) {
-               if (!outputs[0])
-                   return done(false, outputs[0].error());
-               const Parsed<QList<Job>> history = parseHistory(*outputs[0], format);
-               QList<Job> ended = history.value;
-               ended.removeIf([](const Job &job) { return job.phase() != Phase::Ended; });
-               QSet<JobNumber> open(vanished.begin(), vanished.end());
-               for (const Job &job : std::as_const(ended))
-                   open.remove(job.number);
-               open.removeIf([&](JobNumber number) {
-                   return !problem.isEmpty() || ++m_misses[number] < missesBeforeGivingUp;
-               });
-               const auto stored = absorb(ended + givenUp(open.values()));
-               done(true,
-                    !stored                  ? stored.error()
-                        : !problem.isEmpty() ? problem
-                                             : describeUnreadable(u"sacct"_s, history.unreadable));
-           });
+    QList<ssh::Command> commands;
+    if (!vanished.isEmpty())
+        commands << slurmQuery(historyQuery(format, vanished.values()));
+    if (std::exchange(m_wantsHistory, false))
+        commands << slurmQuery(historyQuery(format, historySpan));
+
+    const Absorbed goOn = [=, this](QSet<JobNumber> open, const QStringList &unreadable, bool) {
+        m_misses.removeIf([&](const auto &miss) { return !open.contains(miss.key()); });
+        open.removeIf([&](JobNumber number) {
+            return !problem.isEmpty() || ++m_misses[number] < missesBeforeGivingUp;
+        });
+        giveUp(open, problem.isEmpty() ? describeUnreadable(u"sacct"_s, unreadable) : problem, done);
+    };
+    runAll(m_connection, commands, this, [=, this](Outputs outputs) {
+        if (!vanished.isEmpty() && !outputs[0])
+            return done(false, outputs[0].error());
+        const QString settled = vanished.isEmpty() ? QString() : *outputs.takeFirst();
+        const QString past = outputs.value(0).value_or(QString());
+        const Reader read = [=](const QList<Job> &known) {
+            // Accounting may lag behind the queue, and so has no say about what is still there.
+            const QSet<JobNumber> unfinished = unfinishedAmong(known);
+            QList<Job> earlier = newlyEnded(past, format, known).value;
+            earlier.removeIf([&](const Job &job) { return unfinished.contains(job.number); });
+            Parsed<QList<Job>> rows = newlyEnded(settled, format, known);
+            rows.value << earlier.last(std::min(earlier.size(), mostHistory));
+            return rows;
+        };
+        absorb(read, vanished, goOn);
+    });
 }
 
-QList<Job> JobTracker::givenUp(const QList<JobNumber> &numbers) const
+void JobTracker::giveUp(const QSet<JobNumber> &numbers, const QString &problem, const Done &done)
 {
-    const QSet<JobNumber> wanted(numbers.begin(), numbers.end());
-    QList<Job> rows;
-    for (const Job &job : m_jobs) {
-        if (job.phase() != Phase::Ended && wanted.contains(job.number))
-            rows.emplace_back(job).state = Job::lostState;
-    }
-    return rows;
+    const auto finish = [=, this](const auto &...) {
+        done(true, m_storeProblem.isEmpty() ? problem : m_storeProblem);
+    };
+    if (numbers.isEmpty())
+        finish();
+    else
+        absorb([numbers](const QList<Job> &known) { return Parsed<QList<Job>>{asLost(known, numbers)}; }, {},
+               finish);
 }
 
-Result<void> JobTracker::absorb(const QList<Job> &rows)
+void JobTracker::absorb(const Reader &read, const QSet<JobNumber> &lookedFor, const Absorbed &done)
 {
-    QHash<JobNumber, qsizetype> latest;
-    for (qsizetype i = m_jobs.size() - 1; i >= 0; --i)
-        latest.insert(m_jobs[i].number, i);
+    m_background.run([=, this, known = m_jobs, watcher = m_watcher, revision = m_revision]() mutable {
+        const Parsed<QList<Job>> rows = read(known);
+        QSet<JobNumber> unseen = lookedFor;
+        for (const Job &row : rows.value)
+            unseen.remove(row.number);
+        const JobMerge merge = mergeJobs(known, rows.value, QDateTime::currentSecsSinceEpoch());
+        // The first look makes a job that was only just submitted known as waiting.
+        QList<JobEvent> events = watcher.look(known);
+        events << watcher.look(merge.jobs);
 
-    QList<Job> saved;
-    QList<Job> removed;
-    const qint64 now = QDateTime::currentSecsSinceEpoch();
-    for (Job row : rows) {
-        row.seenAt = now;
-        m_misses.remove(row.number);
-        const qsizetype index = latest.value(row.number, -1);
-        // A requeued job keeps its number and gets a new submit time. Once a job has ended, the
-        // same number with another time is another job.
-        if (index < 0
-            || (m_jobs[index].phase() == Phase::Ended && m_jobs[index].submitTime != row.submitTime)) {
-            if (const qsizetype array = latest.value(row.parent, -1);
-                array >= 0 && row.parent != row.number && !row.arrayTasks.isEmpty())
-                inherit(row, m_jobs[array], false);
-            m_jobs << row;
-            saved << row;
-            continue;
-        }
-        Job &known = m_jobs[index];
-        inherit(row, known, true);
-        if (known.submitTime != row.submitTime)
-            removed << known;
-        if (differsBeyondTheClock(row, known))
-            saved << row;
-        known = row;
+        return [=, this, unreadable = rows.unreadable, anyRow = !rows.value.isEmpty()] {
+            if (m_connection.state() != ssh::Connection::State::Open)
+                return done({}, {}, true);
+            if (revision != m_revision)
+                return absorb(read, lookedFor, done);
+            m_jobs = merge.jobs;
+            m_watcher = watcher;
+            // A row that is replaced must not be written after its removal.
+            if (!merge.replaced.isEmpty())
+                m_store.update(std::exchange(m_unstored, {}));
+            m_store.update({}, merge.replaced);
+            m_unstored = m_unstored.isEmpty() ? merge.changed : m_unstored + merge.changed;
+            storeSome();
+            emit changed();
+            if (!events.isEmpty())
+                emit happened(events);
+            done(unseen, unreadable, anyRow);
+        };
+    });
+}
+
+void JobTracker::storeSome()
+{
+    const qsizetype count = std::min(m_unstored.size(), jobsStoredAtOnce);
+    const Result<void> stored = m_store.update(m_unstored.first(count));
+    if (count > 0)
+        m_storeProblem = stored ? QString() : stored.error();
+    if (count == m_unstored.size()) {
+        m_unstored = {};
+    } else {
+        m_unstored.remove(0, count);
+        m_storeTimer.start(std::chrono::milliseconds(5));
     }
-    sortNewestFirst(m_jobs);
-    emit changed();
-    return m_store.update(saved, removed);
 }
 
 } // namespace slurm

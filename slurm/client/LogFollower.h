@@ -14,7 +14,8 @@ class LogFollower : public QObject
 
 public:
     /// A file last written before `notBefore` is an earlier job's, and counts as not there yet.
-    /// With `tailBytes`, a long file is read from that far before its end.
+    /// With `tailBytes`, a long file is read from that far before its end, and again whenever it has
+    /// grown by more than twice as much between two reads.
     LogFollower(ssh::Connection &connection, QString path, qint64 notBefore, std::optional<qint64> tailBytes,
                 QObject *parent = nullptr);
 
@@ -26,7 +27,7 @@ public:
 signals:
     /// The file was found, truncated or replaced. What follows starts at `offset`.
     void began(qint64 offset);
-    void grew(const QByteArray &bytes);
+    void grew(const QByteArray &bytes, qint64 offset);
     void missing();
     /// It has not grown for a few seconds, having grown before.
     void wentQuiet();
@@ -35,7 +36,7 @@ signals:
 
 private:
     void read();
-    bool take(const ssh::FileRange &range);
+    bool take(ssh::FileRange range);
 
     ssh::Connection &m_connection;
     QString m_path;
@@ -44,6 +45,10 @@ private:
     QTimer m_timer;
     std::optional<qint64> m_offset;
     quint64 m_inode = 0;
+    /// The last bytes before the offset. They are read again, which shows a file that was rewritten
+    /// in place and has already grown past them.
+    QByteArray m_seam;
+    bool m_skipsAhead = false;
     int m_quietReads = 0;
     std::optional<int> m_readsLeft;
 };

@@ -27,6 +27,11 @@ QString controllerIsDown()
 
 Result<QString> outputOf(const QString &title, const ssh::Result<ssh::Reply> &reply)
 {
+    return bytesOf(title, reply).map([](const QByteArray &bytes) { return QString::fromUtf8(bytes); });
+}
+
+Result<QByteArray> bytesOf(const QString &title, const ssh::Result<ssh::Reply> &reply)
+{
     constexpr int commandNotFound = 127;
     const bool isLate = !reply && reply.error().kind == ssh::Error::Kind::Timeout;
     if (isLate && QStringList{u"squeue"_s, u"sinfo"_s, u"scontrol"_s, u"scancel"_s}.contains(title))
@@ -50,7 +55,7 @@ Result<QString> outputOf(const QString &title, const ssh::Result<ssh::Reply> &re
                            .arg(title,
                                 reply->diagnostics.isEmpty() ? Tr::tr("exit status %1").arg(reply->status)
                                                              : reply->diagnostics.left(400)));
-    return reply->text();
+    return reply->output;
 }
 
 void runAll(ssh::Connection &connection, const QList<ssh::Command> &commands, QObject *context,

@@ -19,7 +19,9 @@ ssh::Command slurmQuery(const QStringList &arguments);
 /// What a command printed if it succeeded; else why it did not, with the next step.
 Result<QString> outputOf(const QString &title, const ssh::Result<ssh::Reply> &reply);
 
-/// The error of outputOf() for that case.
+/// Likewise, for a reply that may be too long to decode on this thread.
+Result<QByteArray> bytesOf(const QString &title, const ssh::Result<ssh::Reply> &reply);
+/// The error of outputOf() for a controller that does not answer.
 QString controllerIsDown();
 
 using Outputs = QList<Result<QString>>;

@@ -3,7 +3,8 @@
 namespace slurm {
 namespace {
 
-constexpr auto sharedLimitFields = "MaxWall,MaxTRESPerJob,MaxTRESPerNode,GrpTRES,MaxTRESMins"_L1;
+constexpr auto sharedLimitFields =
+    "MaxWall,MaxTRESPerJob,MaxTRESPerNode,GrpTRES,MaxTRESMins,GrpJobs,GrpTRESMins,GrpTRESRunMins"_L1;
 
 /// `fields` are sharedLimitFields, then the most running jobs and the most submitted ones.
 Limits limitsFrom(const QList<QStringView> &fields)
@@ -14,8 +15,11 @@ Limits limitsFrom(const QList<QStringView> &fields)
         .perNode = parseTres(fields[2]),
         .group = parseTres(fields[3]),
         .minutesPerJob = parseTres(fields[4]),
-        .maxJobs = parseNumber(fields[5]),
-        .maxSubmitted = parseNumber(fields[6]),
+        .maxJobs = parseNumber(fields[8]),
+        .maxSubmitted = parseNumber(fields[9]),
+        .groupJobs = parseNumber(fields[5]),
+        .groupMinutes = parseTres(fields[6]),
+        .groupRunningMinutes = parseTres(fields[7]),
     };
 }
 

@@ -79,6 +79,9 @@ void describe(auto &&field, Limits &value)
     field("minutesPerJob", value.minutesPerJob);
     field("maxJobs", value.maxJobs);
     field("maxSubmitted", value.maxSubmitted);
+    field("groupJobs", value.groupJobs);
+    field("groupMinutes", value.groupMinutes);
+    field("groupRunningMinutes", value.groupRunningMinutes);
 }
 
 void describe(auto &&field, Qos &value)

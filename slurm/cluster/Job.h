@@ -39,12 +39,35 @@ struct Job {
     QString workDir;
     QString outputPattern; ///< Unexpanded; empty for Slurm's default.
     QString errorPattern;
+    /// Accounting alone knows the job, and it does not know the patterns.
+    bool logsUnknown = false;
+    QString account;
+    QString qos;
+    QString plannedNodes; ///< While waiting, where the scheduler means to start it.
+    QString command; ///< The script's path, as it was submitted.
+    int cpus = 0;
+    qint64 memoryMiB = 0; ///< Of the whole job.
+    int restarts = 0;
 
     /// For a job that left the queue unseen, on a cluster that keeps no record of it.
     static constexpr QLatin1StringView lostState{"UNKNOWN"};
 
     Phase phase() const;
     bool succeeded() const { return state == u"COMPLETED"; }
+    /// It has ended by itself or by Slurm, and not well.
+    bool failed() const
+    {
+        return phase() == Phase::Ended && !succeeded() && state != u"CANCELLED" && state != lostState;
+    }
+    bool hasRun() const { return phase() != Phase::Waiting && (!nodeList.isEmpty() || state == lostState); }
+    bool isHeld() const;
+    /// Slurm could not open its output or error file, and reports that as signal 53.
+    bool lostItsLog() const
+    {
+        return state == u"FAILED" && (exitSignal == 53 || reason.startsWith(u"RaisedSignal:53"));
+    }
+    /// A task or the waiting rest of an array, or a component of a heterogeneous job.
+    bool isPart() const { return !arrayTasks.isEmpty() || id.contains(u'+'); }
     /// Ticks on between polls.
     std::chrono::seconds elapsedAt(qint64 now) const;
     /// More than one for the waiting rest of an array.
@@ -85,6 +108,14 @@ void describe(auto &&field, Job &job)
     field("workDir", job.workDir);
     field("outputPattern", job.outputPattern);
     field("errorPattern", job.errorPattern);
+    field("logsUnknown", job.logsUnknown);
+    field("account", job.account);
+    field("qos", job.qos);
+    field("plannedNodes", job.plannedNodes);
+    field("command", job.command);
+    field("cpus", job.cpus);
+    field("memoryMiB", job.memoryMiB);
+    field("restarts", job.restarts);
 }
 
 } // namespace slurm

@@ -5,6 +5,8 @@
 
 #include <QRegularExpression>
 
+#include <cmath>
+
 namespace slurm {
 namespace {
 
@@ -39,6 +41,11 @@ enum Field {
     Output,
     Error,
     Comment,
+    Account,
+    QosName,
+    PlannedNodes,
+    Command,
+    Restarts,
     Name,
     FieldCount
 };
@@ -46,7 +53,7 @@ const auto fieldNames = u"JobID ArrayJobID ArrayTaskID HetJobID HetJobOffset Use
                         u"Dependency Feature tres-alloc tres-per-node "
                         "tres-per-job tres-per-task NumTasks NumNodes NodeList BatchHost SubmitTime "
                         "StartTime EndTime TimeUsed TimeLimit exit_code "
-                        "WorkDir StdOut StdErr Comment Name"_s;
+                        "WorkDir StdOut StdErr Comment Account QOS SchedNodes Command RestartCnt Name"_s;
 } // namespace queue
 
 namespace history {
@@ -65,22 +72,23 @@ enum Field {
     Nodes,
     NodeList,
     Allocation,
+    Account,
     WorkDir,
     Name,
     Terminator,
     FieldCount
 };
 const auto fieldNames =
-    u"JobID,JobIDRaw,User,Partition,State,ExitCode,Submit,Start,End,Elapsed,Timelimit,NNodes,NodeList,AllocTRES,WorkDir,JobName,JobIDRaw"_s;
+    u"JobID,JobIDRaw,User,Partition,State,ExitCode,Submit,Start,End,Elapsed,Timelimit,NNodes,NodeList,AllocTRES,Account,WorkDir,JobName,JobIDRaw"_s;
 } // namespace history
 
 /// sacct prints "status:signal"; older squeue prints the raw wait status.
 void readExit(QStringView field, Job &job)
 {
-    const auto parts = field.split(u':');
-    const int first = parts[0].toInt();
-    job.exitCode = parts.size() > 1 ? first : first >> 8 & 0xff;
-    job.exitSignal = parts.size() > 1 ? parts[1].toInt() : first & 0x7f;
+    const qsizetype colon = field.indexOf(u':');
+    const int first = field.left(colon).toInt();
+    job.exitCode = colon >= 0 ? first : first >> 8 & 0xff;
+    job.exitSignal = colon >= 0 ? field.sliced(colon + 1).toInt() : first & 0x7f;
 }
 
 std::optional<Minutes> finiteLimit(QStringView field)
@@ -89,29 +97,71 @@ std::optional<Minutes> finiteLimit(QStringView field)
     return limit == unlimitedTime ? std::nullopt : limit;
 }
 
-void readAllocatedGpus(QStringView field, Job &job)
+/// Most fields repeat from row to row. Each is read once, and its value shared.
+template <auto read>
+class Memo
 {
-    if (!field.contains(u"gres/gpu"))
-        return;
+public:
+    const auto &operator()(QStringView field)
+    {
+        if (!m_last || m_lastField != field) {
+            auto known = m_values.find(field);
+            m_last = &*(known == m_values.end() ? m_values.insert(field, read(field)) : known);
+            m_lastField = field;
+        }
+        return *m_last;
+    }
+
+private:
+    using Value = decltype(read(QStringView()));
+    QHash<QStringView, Value> m_values;
+    QStringView m_lastField;
+    const Value *m_last = nullptr;
+};
+
+struct Resources {
+    int gpus = 0;
+    QString gpuType;
+    int cpus = 0;
+    qint64 memoryMiB = 0;
+};
+
+Resources allocationIn(QStringView field)
+{
     const Tres tres = parseTres(field);
-    job.gpus = static_cast<int>(gpusIn(tres));
-    if (const auto typed = tres.lowerBound(u"gres/gpu:"_s);
-        typed != tres.end() && typed.key().startsWith(u"gres/gpu:"))
-        job.gpuType = typed.key().section(u':', 1);
+    const auto typed = tres.lowerBound(u"gres/gpu:"_s);
+    return {static_cast<int>(gpusIn(tres)),
+            typed != tres.end() && typed.key().startsWith(u"gres/gpu:") ? typed.key().section(u':', 1)
+                                                                        : QString(),
+            static_cast<int>(tres.value(u"cpu"_s)), tres.value(u"mem"_s)};
 }
 
-/// The allocation lists GPUs only where the site accounts for them; the request always does.
-void readRequestedGpus(QStringView field, int multiplier, Job &job)
+Resources requestIn(QStringView field)
 {
-    if (!field.contains(u"gpu"))
-        return;
-    int count = 0;
+    Resources request;
     for (const Gres &gres : parseGres(field)) {
-        count += gres.isGpu() ? static_cast<int>(gres.count) * multiplier : 0;
-        if (gres.isGpu() && job.gpuType.isEmpty())
-            job.gpuType = gres.type;
+        request.gpus += gres.isGpu() ? static_cast<int>(gres.count) : 0;
+        if (gres.isGpu() && request.gpuType.isEmpty())
+            request.gpuType = gres.type;
     }
-    job.gpus = job.gpus ? job.gpus : count;
+    return request;
+}
+
+struct Memos {
+    Memo<unlessNull> text;
+    Memo<allocationIn> allocation;
+    Memo<requestIn> request;
+    Memo<finiteLimit> limit;
+};
+
+/// The allocation lists GPUs only where the site accounts for them; the request always does.
+void add(const Resources &resources, int multiplier, Job &job)
+{
+    job.gpus = job.gpus ? job.gpus : resources.gpus * multiplier;
+    job.cpus += resources.cpus;
+    job.memoryMiB += resources.memoryMiB;
+    if (job.gpuType.isEmpty())
+        job.gpuType = resources.gpuType;
 }
 
 void readQueueIdentity(const QList<QStringView> &row, Job &job)
@@ -130,38 +180,43 @@ void readQueueIdentity(const QList<QStringView> &row, Job &job)
     }
 }
 
-Job jobInQueue(const QList<QStringView> &row)
+Job jobInQueue(const QList<QStringView> &row, Memos &read)
 {
     using namespace queue;
     Job job{
-        .name = row[Name].toString(),
-        .user = row[User].toString(),
-        .partition = row[Partition].toString(),
-        .state = row[State].toString(),
-        .reason = row[Reason] == u"None" ? QString() : row[Reason].toString(),
+        .name = isNull(row[Name]) ? row[Name].toString() : read.text(row[Name]),
+        .user = read.text(row[User]),
+        .partition = read.text(row[Partition]),
+        .state = read.text(row[State]),
+        .reason = row[Reason] == u"None" ? QString() : read.text(row[Reason]),
         .dependency = unlessNull(row[Dependency]),
         .comment = unlessNull(row[Comment]),
-        .constraint = unlessNull(row[Feature]),
+        .constraint = read.text(row[Feature]),
         .nodeList = unlessNull(row[NodeList]),
         .batchHost = unlessNull(row[BatchHost]),
-        .nodes = row[Nodes].split(u'-').first().toInt(),
+        .nodes = row[Nodes].left(row[Nodes].indexOf(u'-')).toInt(),
         .submitTime = row[Submit].toLongLong(),
         .startTime = row[Start].toLongLong(),
         .endTime = row[End].toLongLong(),
         .elapsed = parseDuration(row[Used]).value_or(std::chrono::seconds(0)),
-        .timeLimit = finiteLimit(row[Limit]),
-        .workDir = row[WorkDir].toString(),
+        .timeLimit = read.limit(row[Limit]),
+        .workDir = read.text(row[WorkDir]),
         .outputPattern = unlessNull(row[Output]),
         .errorPattern = unlessNull(row[Error]),
+        .account = read.text(row[Account]),
+        .qos = read.text(row[QosName]),
+        .plannedNodes = unlessNull(row[PlannedNodes]),
+        .command = read.text(row[Command]),
+        .restarts = row[Restarts].toInt(),
     };
     readQueueIdentity(row, job);
     readExit(row[Exit], job);
-    readAllocatedGpus(row[Allocation], job);
-    readRequestedGpus(row[PerJob], 1, job);
-    readRequestedGpus(row[PerNode], job.nodes, job);
-    readRequestedGpus(row[PerTask], row[Tasks].toInt(), job);
+    add(read.allocation(row[Allocation]), 1, job);
+    add(read.request(row[PerJob]), 1, job);
+    add(read.request(row[PerNode]), job.nodes, job);
+    add(read.request(row[PerTask]), row[Tasks].toInt(), job);
     // Up to 23.11 squeue makes this name up where none was given, and wrongly for arrays.
-    const QString madeUp = job.workDir + u"/slurm-%1.out"_s.arg(job.number);
+    const QString madeUp = job.workDir + u"/slurm-"_s + row[Number].toString() + u".out"_s;
     for (QString *pattern : {&job.outputPattern, &job.errorPattern}) {
         if (*pattern == madeUp)
             pattern->clear();
@@ -187,12 +242,33 @@ Job jobInHistory(const QList<QStringView> &row)
         .elapsed = parseDuration(row[Elapsed]).value_or(std::chrono::seconds(0)),
         .timeLimit = finiteLimit(row[Limit]),
         .workDir = row[WorkDir].toString(),
+        .logsUnknown = true,
+        .account = row[Account].toString(),
     };
     job.parent = job.id.section(u'_', 0, 0).section(u'+', 0, 0).toLongLong();
     job.arrayTasks = job.id.section(u'_', 1).remove(u'[').remove(u']');
     readExit(row[Exit], job);
-    readAllocatedGpus(row[Allocation], job);
+    add(allocationIn(row[Allocation]), 1, job);
     return job;
+}
+
+QStringList sacctWith(const RecordFormat &format, const QString &selection)
+{
+    return {u"sacct"_s,
+            u"--allocations"_s,
+            u"--noheader"_s,
+            u"--parsable2"_s,
+            u"--noconvert"_s,
+            u"--delimiter="_s + format.separator,
+            u"--format="_s + history::fieldNames,
+            selection};
+}
+
+/// "123456K", or bytes.
+qint64 mebibytesIn(QStringView size)
+{
+    const qsizetype unit = size.isEmpty() ? -1 : QStringView(u"KMGT").indexOf(size.back());
+    return std::llround((unit < 0 ? size : size.chopped(1)).toDouble() * std::pow(1024.0, unit - 1));
 }
 
 } // namespace
@@ -209,13 +285,41 @@ QStringList queueQuery(const RecordFormat &format, QueueScope scope)
 Parsed<QList<Job>> parseQueue(QStringView reply, const RecordFormat &format)
 {
     Parsed<QList<Job>> parsed;
-    for (const auto &row : format.split(reply)) {
+    Memos memos;
+    const auto rows = format.split(reply);
+    parsed.value.reserve(rows.size());
+    for (const auto &row : rows) {
         if (row.size() == queue::FieldCount && row[queue::Number].toLongLong() > 0)
-            parsed.value << jobInQueue(row);
+            parsed.value << jobInQueue(row, memos);
         else
             parsed.unreadable << excerptOf(row);
     }
     return parsed;
+}
+
+Parsed<QList<Job>> parseLongQueue(const QByteArray &reply, const RecordFormat &format)
+{
+    constexpr qsizetype pieceBytes = 200'000;
+    const QByteArray end = format.end.toLatin1();
+    Parsed<QList<Job>> parsed;
+    parsed.value.reserve(reply.count('\n'));
+    for (qsizetype begin = 0; begin < reply.size();) {
+        const qsizetype found = reply.indexOf(end, begin + pieceBytes);
+        const qsizetype next = found < 0 ? reply.size() : found + end.size();
+        Parsed<QList<Job>> piece =
+            parseQueue(QString::fromUtf8(QByteArrayView(reply).sliced(begin, next - begin)), format);
+        parsed.value.append(std::move(piece.value));
+        parsed.unreadable << piece.unreadable;
+        begin = next;
+    }
+    return parsed;
+}
+
+QStringList historyQuery(const RecordFormat &format, Minutes span)
+{
+
+    // The default end, now, leaves out what was submitted in this very second.
+    return sacctWith(format, u"--starttime=now-%1minutes"_s.arg(span.count())) << u"--endtime=now+1minutes"_s;
 }
 
 QStringList historyQuery(const RecordFormat &format, const QList<JobNumber> &numbers)
@@ -223,14 +327,7 @@ QStringList historyQuery(const RecordFormat &format, const QList<JobNumber> &num
     QStringList ids;
     for (const JobNumber number : numbers)
         ids << QString::number(number);
-    return {u"sacct"_s,
-            u"--allocations"_s,
-            u"--noheader"_s,
-            u"--parsable2"_s,
-            u"--noconvert"_s,
-            u"--delimiter="_s + format.separator,
-            u"--format="_s + history::fieldNames,
-            u"--jobs="_s + ids.join(u',')};
+    return sacctWith(format, u"--jobs="_s + ids.join(u','));
 }
 
 Parsed<QList<Job>> parseHistory(QStringView reply, const RecordFormat &format)
@@ -256,6 +353,37 @@ Parsed<QList<Job>> parseHistory(QStringView reply, const RecordFormat &format)
     if (!excerptOf(row).isEmpty())
         parsed.unreadable << excerptOf(row);
     return parsed;
+}
+
+QStringList usageQuery(const Job &job)
+{
+    return {u"sacct"_s,
+            u"--noheader"_s,
+            u"--parsable2"_s,
+            u"--noconvert"_s,
+            u"--format=JobIDRaw,TotalCPU,MaxRSS,TRESUsageInTot"_s,
+            u"--jobs="_s + job.controlId()};
+}
+
+Usage parseUsage(QStringView reply, const Job &job)
+{
+    static const QRegularExpression total(uR"((?:^|,)mem=([^,]+))"_s);
+    Usage usage;
+    for (const QStringView line : reply.split(u'\n')) {
+        const auto fields = line.split(u'|');
+        const auto id = fields[0].split(u'.');
+        if (fields.size() != 4 || id[0].toLongLong() != job.number)
+            continue;
+        if (id.size() == 1)
+            usage.cpuTime = parseDuration(fields[1].split(u'.').first());
+        // MaxRSS is of one task; the total is of them all.
+        if (const qint64 memory = std::max(mebibytesIn(fields[2]),
+                                           mebibytesIn(total.match(fields[3].toString()).capturedView(1)));
+            memory > 0)
+            usage.memoryMiB = std::max(usage.memoryMiB.value_or(0), memory);
+    }
+    // A site that gathers nothing reports zeros.
+    return usage.memoryMiB || usage.cpuTime > std::chrono::seconds(0) ? usage : Usage();
 }
 
 std::optional<JobNumber> parseSubmissionReply(const QString &reply)

@@ -7,8 +7,14 @@ namespace slurm {
 
 struct Snapshot;
 
-/// "Waiting", "Out of memory".
-QString describeState(const Job &job);
+/// "Waiting", "Stuck", "Out of memory".
+QString describeState(const Job &job, const Snapshot *snapshot = nullptr);
+
+/// The model that the job asked for by type or feature, or that its node has. Empty if unknown.
+QString gpuModelOf(const Job &job, const Snapshot *snapshot);
+
+/// A date and a time of day; empty for 0.
+QString describeMoment(qint64 time);
 
 /// "2 × V100", or a dash.
 QString describeGpus(const Job &job, const Snapshot *snapshot);

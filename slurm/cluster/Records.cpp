@@ -6,6 +6,25 @@
 
 namespace slurm {
 
+namespace {
+
+/// Qt finds one character many times faster than a word, and a long queue has a million fields.
+QList<QStringView> splitAt(QStringView text, QStringView word)
+{
+    QList<QStringView> parts;
+    parts.reserve(40);
+    qsizetype begin = 0;
+    for (qsizetype at = text.indexOf(word.front()); at >= 0; at = text.indexOf(word.front(), at + 1)) {
+        if (at >= begin && text.mid(at, word.size()) == word) {
+            parts << text.sliced(begin, at - begin);
+            begin = at + word.size();
+        }
+    }
+    return parts << text.sliced(begin);
+}
+
+} // namespace
+
 RecordFormat RecordFormat::random()
 {
     // A leading letter, or Slurm would read the digits as part of the field's width.
@@ -22,11 +41,11 @@ QString RecordFormat::layout(const QStringList &fields) const
 QList<QList<QStringView>> RecordFormat::split(QStringView text) const
 {
     QList<QList<QStringView>> records;
-    for (QStringView record : text.split(end)) {
+    for (QStringView record : splitAt(text, end)) {
         while (!record.isEmpty() && record.front().isSpace())
             record = record.sliced(1);
         if (!record.isEmpty())
-            records << record.split(separator);
+            records << splitAt(record, separator);
     }
     return records;
 }
@@ -39,10 +58,14 @@ QString excerptOf(const QList<QStringView> &fields)
     return text.simplified();
 }
 
+bool isNull(QStringView field)
+{
+    return field == u"(null)" || field == u"N/A" || field == u"n/a" || field == u"None assigned";
+}
+
 QString unlessNull(QStringView field)
 {
-    const bool isNull = field == u"(null)" || field == u"N/A" || field == u"n/a" || field == u"None assigned";
-    return isNull ? QString() : field.toString();
+    return isNull(field) ? QString() : field.toString();
 }
 
 QStringList commaList(QStringView field)

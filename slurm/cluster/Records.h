@@ -29,7 +29,8 @@ struct Parsed {
 /// The start of a row, for Parsed::unreadable.
 QString excerptOf(const QList<QStringView> &fields);
 
-/// Empty for the words that Slurm prints in place of nothing.
+/// Whether it is one of the words that Slurm prints in place of nothing.
+bool isNull(QStringView field);
 QString unlessNull(QStringView field);
 QStringList commaList(QStringView field);
 

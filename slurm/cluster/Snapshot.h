@@ -99,6 +99,9 @@ struct Limits {
     Tres minutesPerJob;
     std::optional<int> maxJobs;
     std::optional<int> maxSubmitted;
+    std::optional<int> groupJobs;
+    Tres groupMinutes; ///< A budget that ended jobs have used too.
+    Tres groupRunningMinutes;
 };
 
 struct Qos {
@@ -153,6 +156,8 @@ struct Snapshot {
     /// Whether a setting that is a comma list has this item, in any case.
     bool settingHas(QLatin1StringView key, QLatin1StringView item) const;
     bool hasAccounting() const;
+    /// Whether users see only their own jobs.
+    bool hidesJobs() const { return settingHas(QLatin1StringView("PrivateData"), QLatin1StringView("jobs")); }
 
     const Partition *partition(const QString &name) const;
     const Partition *defaultPartition() const;

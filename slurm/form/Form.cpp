@@ -61,7 +61,15 @@ QString displayOf(Field field, const QString &value)
     return value;
 }
 
-/// What cannot be understood is written as typed, for the checker to explain.
+QString memoryScopeLabel(Opt option)
+{
+    return option == Opt::Mem      ? Tr::tr("per node")
+        : option == Opt::MemPerCpu ? Tr::tr("per CPU")
+                                   : Tr::tr("per GPU");
+}
+
+} // namespace
+
 QString spellingOf(Field field, const QString &typed)
 {
     if (field == Field::Memory) {
@@ -80,15 +88,6 @@ QString spellingOf(Field field, const QString &typed)
     }
     return typed;
 }
-
-QString memoryScopeLabel(Opt option)
-{
-    return option == Opt::Mem      ? Tr::tr("per node")
-        : option == Opt::MemPerCpu ? Tr::tr("per CPU")
-                                   : Tr::tr("per GPU");
-}
-
-} // namespace
 
 std::optional<Field> fieldFor(Opt option)
 {

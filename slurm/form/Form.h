@@ -52,6 +52,10 @@ private:
     GpuSelection m_gpus;
 };
 
+/// What people type for a field, as Slurm takes it. What cannot be understood stays as typed, for
+/// the checker to explain.
+QString spellingOf(Field field, const QString &typed);
+
 /// "V100 · 32 GB", or "V100" if the cards differ in size.
 QString labelOf(const QList<GpuOffer> &offers);
 

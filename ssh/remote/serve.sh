@@ -2,6 +2,7 @@
 # The far end of ssh::Shell. The login shell reads this text, and then requests, from its input:
 #
 #   run ID CODE_BYTES INPUT_BYTES \n CODE BASE64_INPUT
+#   follow …, the same, for output that is wanted a line at a time
 #   stop PID \n
 #   ping \n
 #
@@ -12,13 +13,21 @@ jobsmith_frames() {
     command base64 -w 3800 | command awk -v head="$jobsmith_marker $jobsmith_id $1 " '{ print head $0; fflush() }'
 }
 
+jobsmith_output() {
+    local line
+    [[ $verb == follow ]] || { jobsmith_frames out && return; }
+    while IFS='' jobsmith_read line; do
+        printf '%s %s line %s\n' "$jobsmith_marker" "$jobsmith_id" "${line:0:900}"
+    done
+}
+
 jobsmith_run() {
     local diagnostics status
     printf '%s %s pid %s\n' "$jobsmith_marker" "$jobsmith_id" "$BASHPID"
     {
         diagnostics=$(
             exec 2>&1
-            command base64 -d <<<"$jobsmith_input" 2>/dev/null | (eval "$jobsmith_code") 3>&- | jobsmith_frames out >&3
+            command base64 -d <<<"$jobsmith_input" 2>/dev/null | (eval "$jobsmith_code") 3>&- | jobsmith_output >&3
             exit "${PIPESTATUS[1]}"
         )
         status=$?

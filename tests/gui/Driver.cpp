@@ -1,8 +1,14 @@
 #include "tests/gui/Driver.h"
 
 #include "gui/editor/EditorTabs.h"
+#include "gui/jobs/JobsModel.h"
+#include "gui/jobs/JobsView.h"
 #include "gui/widgets/Banner.h"
 #include "tests/support/Suite.h"
+
+#include <QAbstractItemModelTester>
+#include <QFileDialog>
+#include <QTabBar>
 
 #include <QLabel>
 #include <QLineEdit>
@@ -16,6 +22,10 @@ namespace test {
 Driver::Driver(const QString &dataFolder, const gui::Launch &launch)
     : m_workspace(dataFolder)
 {
+    for (QAbstractItemModel *model : m_window.findChildren<QAbstractItemModel *>()) {
+        if (QByteArray(model->metaObject()->className()).startsWith("gui::"))
+            new QAbstractItemModelTester(model, model);
+    }
     m_window.start(launch);
     m_window.resize(1366, 768);
     m_window.show();
@@ -94,6 +104,49 @@ void Driver::choose(const QString &name, const QString &entryStart)
     if (entry == entries.end())
         qFatal("The menu has no “%s”", qPrintable(entryStart));
     QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(*entry).center());
+}
+
+void Driver::showTab(const QString &tabBar, const QString &title)
+{
+    auto &tabs = static_cast<QTabBar &>(waitFor([&] { return find(tabBar); }, tabBar));
+    for (int i = 0; i < tabs.count(); ++i) {
+        if (tabs.tabText(i) == title)
+            QTest::mouseClick(&tabs, Qt::LeftButton, {}, tabs.tabRect(i).center());
+    }
+}
+
+void Driver::chooseFile(const QString &path)
+{
+    QPointer<QFileDialog> dialog = m_window.findChild<QFileDialog *>();
+    dialog->findChild<QLineEdit *>(u"fileNameEdit"_s)->setText(path);
+    static_cast<QDialog *>(dialog)->accept();
+    if (!eventually([&] { return !dialog; }))
+        qFatal("The file dialog did not take %s", qPrintable(path));
+    QApplication::setActiveWindow(&m_window);
+}
+
+QModelIndex Driver::jobRow(const QString &name) const
+{
+    const auto *model = m_window.findChild<gui::JobsModel *>();
+    for (int row = 0; row < model->rowCount(); ++row) {
+        if (model->jobAt(model->index(row, 0)).name == name)
+            return model->index(row, 0);
+    }
+    return {};
+}
+
+QString Driver::cell(const QString &jobName, slurm::JobColumn column) const
+{
+    return jobRow(jobName).siblingAtColumn(static_cast<int>(column)).data().toString();
+}
+
+void Driver::selectJob(const QString &name, Qt::KeyboardModifiers modifiers)
+{
+    auto &table = static_cast<gui::JobsView &>(
+        waitFor([&] { return jobRow(name).isValid() ? find(u"jobTable"_s) : nullptr; }, name));
+    table.scrollTo(jobRow(name));
+    QTest::mouseClick(table.viewport(), Qt::LeftButton, modifiers,
+                      table.visualRect(jobRow(name).siblingAtColumn(1)).center());
 }
 
 void Driver::pick(const QString &name, const QString &labelStart)

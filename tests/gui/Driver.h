@@ -3,6 +3,9 @@
 #include "gui/app/Launch.h"
 #include "gui/app/MainWindow.h"
 #include "gui/app/Workspace.h"
+#include "slurm/cluster/JobTable.h"
+
+#include <QModelIndex>
 
 class QLineEdit;
 class QPushButton;
@@ -17,6 +20,7 @@ namespace test {
 class Driver
 {
 public:
+    /// Every model of the app's own is watched by a QAbstractItemModelTester.
     explicit Driver(const QString &dataFolder, const gui::Launch &launch = {});
 
     gui::Workspace &workspace() { return m_workspace; }
@@ -39,6 +43,16 @@ public:
 
     /// Opens a button's menu, and triggers the entry that starts so.
     void choose(const QString &name, const QString &entryStart);
+
+    void showTab(const QString &tabBar, const QString &title);
+    /// Answers the open file dialog.
+    void chooseFile(const QString &path);
+
+    /// The first row of the job table that has this name, or else an invalid index.
+    QModelIndex jobRow(const QString &name) const;
+    QString cell(const QString &jobName, slurm::JobColumn column) const;
+    /// Waits for the row, and clicks it.
+    void selectJob(const QString &name, Qt::KeyboardModifiers modifiers = {});
 
     int clicks() const { return m_clicks; }
 

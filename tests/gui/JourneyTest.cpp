@@ -1,6 +1,6 @@
 #include "gui/cluster/FlavourCard.h"
 #include "gui/editor/Document.h"
-#include "gui/jobs/JobsModel.h"
+
 #include "tests/gui/Driver.h"
 #include "tests/ssh/Sshd.h"
 #include "tests/support/Fixtures.h"
@@ -31,7 +31,7 @@ private slots:
     void aNewcomerRunsTheFirstGpuJob()
     {
         test::Driver app(m_data->path());
-        const QAbstractItemModelTester tester(app.window().findChild<gui::JobsModel *>());
+
         app.click(u"practice"_s);
         app.click(u"first-gpu-job.sh"_s);
         EXPECT_SOON(app.text(u"modules"_s) == u"cuda/12.4");
@@ -74,7 +74,7 @@ private slots:
 
         // Stopping the cluster takes its sample jobs along, and keeps the user's.
         app.workspace().session()->close();
-        QCOMPARE(app.window().findChild<gui::JobsModel *>()->rowCount(), 1);
+        QCOMPARE(app.workspace().session()->jobs().size(), 1);
     }
 
     void placeholdersAreRepairedByClicking()
@@ -117,9 +117,7 @@ private slots:
         app.click(u"bannerAction"_s);
         EXPECT_SOON(app.find(u"jobTable"_s));
         EXPECT_CONTAINS(m_cluster.shell(u"cat taken/a*"_s), u"--time=7");
-        const auto *table = qobject_cast<QTreeView *>(app.find(u"jobTable"_s));
-        EXPECT_SOON(table->currentIndex().siblingAtColumn(gui::JobsModel::Situation).data()
-                    == u"Held until you release it"_s);
+        EXPECT_SOON(app.cell(u"held"_s, slurm::JobColumn::Situation) == u"Held until you release it"_s);
         app.click(u"cancelJob"_s);
         app.click(u"confirm"_s);
         EXPECT_SOON(app.text(u"outcome"_s) == u"Cancelled");

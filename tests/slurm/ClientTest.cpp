@@ -218,7 +218,8 @@ private slots:
         EXPECT_SOON(p100().nodes[0].mine == 2 && p100().waitingJobs == 3);
         QCOMPARE(job(number).taskCount(), 3);
         QVERIFY(test::await<slurm::Result<void>>([&](QObject *context, const auto &done) {
-            m_session->cancel({job(number), job(number + 1), job(number + 2)}, context, done);
+            m_session->control(slurm::JobAction::Cancel, {job(number), job(number + 1), job(number + 2)}, {},
+                               context, done);
         }));
         EXPECT_SOON(p100().tally.free == 2 && job(number + 1).state == u"CANCELLED"
                     && job(number).state == u"CANCELLED");

@@ -1,19 +1,186 @@
 #include "slurm/cluster/LogPaths.h"
-#include "slurm/output/LogDecoder.h"
+#include "slurm/output/GpuHistory.h"
+#include "slurm/output/JobReport.h"
+#include "slurm/output/Metrics.h"
+#include "tests/support/Fixtures.h"
 #include "tests/support/Suite.h"
 
 class OutputTest : public QObject
 {
     Q_OBJECT
 
+    using Cause = slurm::Diagnosis::Cause;
+
+    static QString plotsOf(const QByteArray &log)
+    {
+        slurm::Metrics metrics;
+        metrics.read(slurm::LogDecoder::linesOf(log));
+        QStringList plots;
+        for (const slurm::Series &series : metrics.series())
+            plots << u"%1 by %2: %3"_s.arg(series.name, series.counter,
+                                           QString::number(series.points().last().y()));
+        return plots.join(u", ");
+    }
+
+    static slurm::Evidence evidenceOf(const QString &state, const QByteArray &log)
+    {
+        return {{.number = 7,
+                 .id = u"7"_s,
+                 .partition = u"gpu"_s,
+                 .state = state,
+                 .nodeList = u"exp01"_s,
+                 .nodes = 1,
+                 .gpus = 1,
+                 .elapsed = std::chrono::minutes(30),
+                 .timeLimit = slurm::Minutes(30),
+                 .exitCode = 1,
+                 .cpus = 8,
+                 .memoryMiB = 16384},
+                slurm::LogDecoder::linesOf(log),
+                test::scriptWith(u"-p gpu --gres=gpu:1 -c 8 --mem=16G -t 30 -o logs/%j.out"_s,
+                                 u"module load cuda/12.4\nnvcc -arch=sm_80 a.cu"_s)};
+    }
+
 private slots:
     void aLogReadsAsInATerminal()
     {
-        slurm::LogDecoder decoder;
-        QCOMPARE(
-            decoder.feed("a\r\n 10%\r100%\n\x1b[32mok\x1b[0m\x1b]0;title\a\nlong\rab\x1b[K\nr\xe9s\nopen"),
-            u"a\n100%\nok\nab\nr\uFFFDs\n"_s);
-        QCOMPARE(decoder.openLine(), u"open"_s);
+        const QList<slurm::LogLine> lines = slurm::LogDecoder::linesOf(
+            "a\r\n 10%\r100%\n\x1b[1;32mok\x1b[0m!\x1b]0;title\a\nlong\rab\x1b[K\nr\xe9s\nopen");
+        QStringList texts;
+        for (const slurm::LogLine &line : lines)
+            texts << line.text;
+        QCOMPARE(texts.join(u'\n'), u"a\n100%\nok!\nab\nr\uFFFDs\nopen"_s);
+        QCOMPARE(lines[2].offset, 13);
+        QCOMPARE(lines[2].runs, (QList<slurm::LogLine::Run>{{2, {2, true}}, {1, {}}}));
+        QCOMPARE(slurm::LogDecoder::linesOf(QByteArray(2500, 'x')).size(), 3);
+    }
+
+    void recurringNumbersAreFound()
+    {
+        QCOMPARE(plotsOf("epoch 1 loss=0.9 lr=3e-4\nepoch 2 loss=0.5 lr=3e-4\nepoch 3 loss=0.41 lr=3e-4\n"),
+                 u"loss by epoch: 0.41"_s);
+        QCOMPARE(plotsOf("{'loss': 3, 'step': 1}\n{'loss': 2, 'step': 2}\n{'loss': 1.5, 'step': 3}\n"),
+                 u"loss by step: 1.5"_s);
+        QCOMPARE(plotsOf("    0, 0.250000\n  100, 0.002397\n  200, 0.001204\n"),
+                 u"column 2 by column 1: 0.001204"_s);
+        QCOMPARE(plotsOf("at 10:01:02 v: 1.2.3\nat 10:02:03 v: 1.2.4\nat 10:03:04 v: 1.2.5\nbatch=32\n"),
+                 QString());
+    }
+
+    void cardsAreReadFromOldAndNewTables_data()
+    {
+        QTest::addColumn<QByteArray>("log");
+        QTest::addColumn<QString>("card");
+        QTest::newRow("450") << QByteArray(
+            "| NVIDIA-SMI 450.51.05    Driver Version: 450.51.05    CUDA Version: 11.0     |\n"
+            "|===============================+======================+======================|\n"
+            "|   0  Tesla V100-SXM2...  On   | 00000000:18:00.0 Off |                    0 |\n"
+            "| N/A   45C    P0    67W / 300W |     10MiB / 32510MiB |     37%      Default |\n")
+                             << u"Tesla V100-SXM2... 32510 7.0 11.0 37"_s;
+        QTest::newRow("550") << QByteArray(
+            "| NVIDIA-SMI 550.54.15      Driver Version: 550.54.15      CUDA Version: 12.4     |\n"
+            "|=========================================+========================+======================|\n"
+            "|   0  NVIDIA A40                     Off |   00000000:01:00.0 Off |                    0 |\n"
+            "|  0%   30C    P8             21W /  300W |       0MiB /  46068MiB |      0%      Default |\n"
+            "name, memory.total [MiB], compute_cap\nNVIDIA A40, 46068 MiB, 8.6\n")
+                             << u"NVIDIA A40 46068 8.6 12.4 0"_s;
+    }
+
+    void cardsAreReadFromOldAndNewTables()
+    {
+        QFETCH(const QByteArray, log);
+        const slurm::CardReport card = findCard(slurm::LogDecoder::linesOf(log)).value();
+        QTEST(u"%1 %2 %3 %4 %5"_s.arg(card.model)
+                  .arg(card.memoryMiB.value())
+                  .arg(card.computeCapability, card.driverCuda.toString())
+                  .arg(card.loadPercent.value()),
+              "card");
+    }
+
+    void onlyAMinuteOfSampledIdlenessWarns()
+    {
+        slurm::GpuHistory history;
+        auto sample = [&, second = 0](int end, int load) mutable {
+            for (; second <= end; second += 2) {
+                history.add(second, slurm::parseGpuSample(u"n1, 0, 90, 100, 16384"_s).value());
+                history.add(second, slurm::parseGpuSample(u"n1, 1, %1, 0, 16384"_s.arg(load)).value());
+                history.add(second, slurm::parseGpuSample(u"n2, 0, [N/A], 5, 9728"_s).value());
+            }
+            return history.idleWarning();
+        };
+        QCOMPARE(sample(58, 0), QString());
+        EXPECT_CONTAINS(sample(60, 0), u"1 of this job's 3 GPUs stood idle for the last 1 min");
+        QCOMPARE(sample(62, 80), QString());
+    }
+
+    void failuresAreExplainedAndMended_data()
+    {
+        QTest::addColumn<QString>("state");
+        QTest::addColumn<QByteArray>("line");
+        QTest::addColumn<Cause>("cause");
+        QTest::addColumn<QString>("mended");
+        const std::tuple<const char *, const char *, Cause, const char *> rows[] = {
+            {"TIMEOUT",
+             "slurmstepd: error: *** JOB 7 ON exp01 CANCELLED AT 2030-01-01T00:00:00 DUE TO TIME LIMIT ***",
+             Cause::TimeLimit, "-t 01:00:00"},
+            {"OUT_OF_MEMORY", "slurmstepd: error: Detected 1 oom_kill event in StepId=7.batch.",
+             Cause::HostMemory, "--mem=32G"},
+            {"FAILED", "torch.OutOfMemoryError: CUDA out of memory. Tried to allocate 2.00 GiB",
+             Cause::GpuMemory, "gpu_32gb"},
+            {"FAILED", "RuntimeError: No CUDA GPUs are available", Cause::NoGpu, ""},
+            {"FAILED", "CUDA error: no kernel image is available for execution on the device",
+             Cause::WrongCapability, "-arch=native"},
+            {"FAILED", "CUDA driver version is insufficient for CUDA runtime version", Cause::OldDriver,
+             "cuda/11.8"},
+            {"FAILED", "line 9: 4242 Illegal instruction     (core dumped) ./a.out",
+             Cause::IllegalInstruction, ""},
+            {"FAILED", "ERROR: Unable to locate a modulefile for 'cuda/11.9'", Cause::MissingModule,
+             "cuda/11.8"},
+            {"COMPLETED", "slurm_script: line 5: python: command not found", Cause::MissingCommand, ""},
+            {"PREEMPTED", "*** JOB 7 ON exp01 CANCELLED AT 2030-01-01T00:00:00 DUE TO PREEMPTION ***",
+             Cause::Preempted, "#SBATCH -p "},
+            {"NODE_FAIL", "*** JOB 7 ON exp01 CANCELLED AT 2030-01-01T00:00:00 DUE TO NODE FAILURE ***",
+             Cause::NodeFailure, "--exclude=exp01"},
+            {"FAILED", "ValueError: bad shape", Cause::Other, ""},
+        };
+        for (const auto &[state, line, cause, mended] : rows)
+            QTest::newRow(line) << QString::fromUtf8(state) << QByteArray(line) << cause
+                                << QString::fromUtf8(mended);
+    }
+
+    void failuresAreExplainedAndMended()
+    {
+        QFETCH(const QString, state);
+        QFETCH(const QByteArray, line);
+        QFETCH(const QString, mended);
+        const slurm::Diagnosis found =
+            diagnose(evidenceOf(state, "step 1\n" + line + "\nbye\n"), test::practiceFacts()).value();
+        QTEST(found.cause, "cause");
+        QCOMPARE(found.tellingLine.toUtf8(), line);
+        QCOMPARE(found.mend.has_value(), !mended.isEmpty());
+        EXPECT_CONTAINS(found.mend.value_or(slurm::Mend()).script, mended);
+    }
+
+    void aLogThatCouldNotBeOpenedIsMovedBesideTheScript()
+    {
+        slurm::Evidence evidence = evidenceOf(u"FAILED"_s, {});
+        evidence.job.reason = u"RaisedSignal:53(Real-time_signal_19)"_s;
+        EXPECT_CONTAINS(diagnose(evidence, test::practiceFacts())->mend->script, u"-o %j.out");
+    }
+
+    void aJobWithMuchToSpareGetsASmallerRequest()
+    {
+        slurm::Evidence evidence = evidenceOf(u"COMPLETED"_s, "fine\n");
+        evidence.job.elapsed = std::chrono::minutes(6);
+        evidence.usage = {std::chrono::minutes(6), 2048};
+        QVERIFY(!diagnose(evidence, test::practiceFacts()));
+        EXPECT_CONTAINS(betterSize(evidence, test::practiceFacts())->script, u"-c 2 --mem=3G -t 00:10:00");
+
+        QStringList used;
+        for (const slurm::ReportLine &line : reportOn(evidence, nullptr, 0).value(1).lines)
+            used << line.value;
+        QCOMPARE(used.join(u'|'),
+                 u"6 min of 30 min|1.0 of 8, on average|2 GB of 16 GB, at the peak|1 GPU|0.10"_s);
     }
 
     void patternsResolve_data()

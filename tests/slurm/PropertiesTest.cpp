@@ -212,9 +212,9 @@ private slots:
             const qsizetype cut = *rc::gen::inRange<qsizetype>(0, bytes.size() + 1);
             slurm::LogDecoder whole;
             slurm::LogDecoder halves;
-            QString text = halves.feed(bytes.first(cut));
-            text += halves.feed(bytes.sliced(cut));
-            RC_ASSERT(whole.feed(bytes) == text);
+            QList<slurm::LogLine> lines = halves.feed(bytes.first(cut));
+            lines << halves.feed(bytes.sliced(cut));
+            RC_ASSERT(whole.feed(bytes) == lines);
             RC_ASSERT(whole.openLine() == halves.openLine());
         }));
     }

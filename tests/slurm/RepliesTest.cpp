@@ -130,10 +130,30 @@ private slots:
         QCOMPARE(parsed.value[2].id, u"8802+1"_s);
     }
 
+    void aNameThatIsNotUtf8HidesNoJob()
+    {
+        const QByteArray reply = (jobRow({{u"Name"_s, u"r?seau"_s}}) + jobRow({{u"JobID"_s, u"8802"_s}}))
+                                     .toUtf8()
+                                     .replace('?', '\xe9');
+        const QList<slurm::Job> jobs = parseLongQueue(reply.repeated(2000), m_format).value;
+        QCOMPARE(jobs.size(), 4000);
+        QCOMPARE(jobs[3998].name, u"r\uFFFDseau"_s);
+    }
+
+    void usageIsThatOfTheLargestStep()
+    {
+        const slurm::Usage usage = parseUsage(
+            u"7|01:30.500||\n7.batch|00:01|2048K|mem=2048K\n7.0|01:29|1G|cpu=00:01:29,mem=4G\n8|09:00||\n",
+            slurm::Job{.number = 7});
+        QVERIFY(usage.cpuTime == std::chrono::seconds(90));
+        QCOMPARE(usage.memoryMiB, 4096);
+        QVERIFY(!parseUsage(u"7|00:00:00||\n7.batch|00:00:00|0|\n", slurm::Job{.number = 7}).cpuTime);
+    }
+
     void historyKnowsBothIdsAndSkipsSteps()
     {
         const QString line =
-            u"8801_6|8809|me|gpu|CANCELLED by 2001|0:15|1|2|3|00:01|10:00|1|n1|gres/gpu=1|/w|two\nlines|8809\n"_s
+            u"8801_6|8809|me|gpu|CANCELLED by 2001|0:15|1|2|3|00:01|10:00|1|n1|gres/gpu=1|lab|/w|two\nlines|8809\n"_s
                 .replace(u'|', m_format.separator);
         const auto parsed =
             parseHistory(line + QString(line).replace(u"8801_6"_s, u"8801_6.batch"_s), m_format);

@@ -23,7 +23,8 @@ bool registerSuite(const char *name, QObject *(*make)())
 
 bool eventually(const std::function<bool()> &condition)
 {
-    return QTest::qWaitFor(condition, 120'000);
+    const int seconds = qEnvironmentVariableIntValue("JOBSMITH_PATIENCE");
+    return QTest::qWaitFor(condition, (seconds > 0 ? seconds : 120) * 1000);
 }
 
 } // namespace test

@@ -42,7 +42,8 @@ bool checkOwnFolder(Inspection &at)
 bool checkLogIsNoFolder(Inspection &at, const Setting &log, const QString &workingFolder)
 {
     const bool isPlain = !log.text().contains(u'%') && !log.text().startsWith(u"/dev/");
-    const PathKind kind = isPlain ? at.lookUp(resolved(workingFolder, log.text())).value_or(PathKind::File) : PathKind::File;
+    const PathKind kind =
+        isPlain ? at.lookUp(resolved(workingFolder, log.text())).value_or(PathKind::File) : PathKind::File;
     if (!log.text().endsWith(u'/') && kind != PathKind::Folder && kind != PathKind::ReadOnlyFolder)
         return false;
     Finding &finding =

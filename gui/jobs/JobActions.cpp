@@ -1,0 +1,145 @@
+#include "gui/jobs/JobActions.h"
+
+#include "gui/app/Workspace.h"
+#include "gui/jobs/ChangeDialog.h"
+#include "gui/jobs/JobsView.h"
+#include "gui/widgets/Confirm.h"
+#include "gui/widgets/Parts.h"
+#include "slurm/client/JobInquiry.h"
+#include "slurm/cluster/JobTable.h"
+#include "slurm/form/Retargeting.h"
+
+#include <QMenu>
+#include <QPushButton>
+
+namespace gui {
+
+using slurm::Job, slurm::JobAction;
+
+JobActions::JobActions(Workspace &workspace, JobsView &view)
+    : m_workspace(workspace)
+    , m_view(view)
+    , m_copy(add(tr("Edit a copy"), [this] { copy(); }))
+    , m_rerun(add(tr("Rerun the failed tasks"), [this] { copy(failedTasks()); }))
+    , m_copyButton(button(m_copy->text(), u"editCopy"_s))
+    , m_cancelButton(button({}, u"cancelJob"_s))
+{
+    using enum JobAction;
+    m_controls[Hold] = add(tr("Hold"), [this] { send(Hold, jobsFor(Hold)); });
+    m_controls[Release] = add(tr("Release"), [this] { send(Release, jobsFor(Release)); });
+    m_controls[Change] = add(tr("Change time or partition…"), [this] { change(); });
+    m_controls[Requeue] = add(tr("Requeue"), [this] { confirmFirst(Requeue); });
+    m_controls[Cancel] = add({}, [this] { confirmFirst(Cancel); });
+    m_controls[Cancel]->setShortcut(QKeySequence::Delete);
+    m_controls[Cancel]->setShortcutContext(Qt::WidgetShortcut);
+
+    QPushButton *more = button(tr("More"), u"moreActions"_s);
+    more->setMenu(new QMenu(this));
+    more->menu()->addActions(
+        {m_controls[Hold], m_controls[Release], m_controls[Change], m_controls[Requeue], m_rerun});
+    setLayout(row({more, m_copyButton, m_cancelButton}, 10));
+
+    connect(m_copyButton, &QPushButton::clicked, m_copy, &QAction::trigger);
+    connect(m_cancelButton, &QPushButton::clicked, m_controls[Cancel], &QAction::trigger);
+    connect(&view, &JobsView::jobsChosen, this, &JobActions::refresh);
+    connect(&workspace, &Workspace::statusChanged, this, &JobActions::refresh);
+    refresh();
+}
+
+QAction *JobActions::add(const QString &title, const std::function<void()> &run)
+{
+    return m_view.addAction(title, this, run);
+}
+
+bool JobActions::isMine(const Job &job) const
+{
+    return m_workspace.session() && m_workspace.session()->isMine(job);
+}
+
+QList<Job> JobActions::jobsFor(JobAction action) const
+{
+    QList<Job> jobs;
+    for (const Job *job : m_view.selectedJobs()) {
+        if (isMine(*job) && applies(action, *job))
+            jobs << *job;
+    }
+    return jobs;
+}
+
+QString JobActions::failedTasks() const
+{
+    const std::optional<Job> job = m_view.currentJob();
+    return job && job->isPart() && isMine(*job) ? failedTasksOf(job->parent, m_workspace.session()->jobs())
+                                                : QString();
+}
+
+void JobActions::refresh()
+{
+    const QList<const Job *> selected = m_view.selectedJobs();
+    for (const auto &[action, control] : m_controls.asKeyValueRange()) {
+        const auto fits = [this, wanted = action](const Job *job) {
+            return isMine(*job) && applies(wanted, *job);
+        };
+        control->setEnabled(m_workspace.isReady() && std::ranges::any_of(selected, fits));
+    }
+    qint64 count = 0;
+    for (const Job *job : selected)
+        count += isMine(*job) && applies(JobAction::Cancel, *job) ? job->taskCount() : 0;
+    QAction *cancel = m_controls[JobAction::Cancel];
+    cancel->setText(count > 1 ? tr("Cancel %1 jobs").arg(count) : tr("Cancel job"));
+    m_cancelButton->setText(cancel->text());
+    m_cancelButton->setEnabled(cancel->isEnabled());
+
+    const std::optional<Job> job = m_view.currentJob();
+    m_copy->setEnabled(job && isMine(*job));
+    m_copyButton->setEnabled(m_copy->isEnabled());
+    m_rerun->setEnabled(!failedTasks().isEmpty());
+}
+
+void JobActions::confirmFirst(JobAction action)
+{
+    const QList<Job> jobs = jobsFor(action);
+    const QString which = jobs.size() == 1 ? tr("job %1, “%2”").arg(jobs[0].id, jobs[0].name.simplified())
+                                           : tr("the selected jobs");
+    const QString question = action == JobAction::Cancel
+        ? tr("Cancel %1? Work that is not saved is lost.")
+        : tr("Put %1 back in the queue, to start again from the beginning? Work that is not saved is lost.");
+    confirm(this, question.arg(which), m_controls[action]->text(), tr("Keep"),
+            [=, this] { send(action, jobs); });
+}
+
+void JobActions::change()
+{
+    const QList<Job> jobs = jobsFor(JobAction::Change);
+    auto *dialog = new ChangeDialog(jobs, *m_workspace.session()->snapshot(), this);
+    connect(dialog, &ChangeDialog::chosen, this,
+            [=, this](const slurm::JobChange &wanted) { send(JobAction::Change, jobs, wanted); });
+    dialog->open();
+}
+
+void JobActions::send(JobAction action, const QList<Job> &jobs, const slurm::JobChange &change)
+{
+    emit troubled({});
+    m_workspace.session()->control(action, jobs, change, this, [this](const slurm::Result<void> &result) {
+        if (!result)
+            emit troubled(result.error());
+    });
+}
+
+void JobActions::copy(const QString &tasks)
+{
+    emit troubled({});
+    findScript(*m_workspace.session(), m_view.currentJob().value_or(Job()), this,
+               [=, this](slurm::JobScript found) {
+                   QString &script = found.submission.script;
+                   if (script.isEmpty()) {
+                       emit troubled(found.caveat);
+                       return;
+                   }
+                   if (!tasks.isEmpty())
+                       script = withOnlyTasks(slurm::Script(script), tasks).text();
+                   emit copyWanted(found.submission, found.caveat);
+               });
+}
+
+} // namespace gui

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "slurm/client/JobControl.h"
+#include "slurm/client/JobStore.h"
+
+#include <QWidget>
+
+class QPushButton;
+
+namespace gui {
+
+class JobsView;
+class Workspace;
+
+/// What can be done to the selected jobs: as buttons here, and in the table's context menu.
+class JobActions : public QWidget
+{
+    Q_OBJECT
+
+public:
+    JobActions(Workspace &workspace, JobsView &view);
+
+signals:
+    /// An empty message withdraws the last one.
+    void troubled(const QString &message);
+    void copyWanted(const slurm::Submission &submission, const QString &caveat);
+
+private:
+    QAction *add(const QString &title, const std::function<void()> &run);
+    void refresh();
+    bool isMine(const slurm::Job &job) const;
+    QList<slurm::Job> jobsFor(slurm::JobAction action) const;
+    void confirmFirst(slurm::JobAction action);
+    void change();
+    void send(slurm::JobAction action, const QList<slurm::Job> &jobs, const slurm::JobChange &change = {});
+    QString failedTasks() const;
+    /// With `tasks`, of those tasks of its array only.
+    void copy(const QString &tasks = {});
+
+    Workspace &m_workspace;
+    JobsView &m_view;
+    QMap<slurm::JobAction, QAction *> m_controls;
+    QAction *m_copy;
+    QAction *m_rerun;
+    QPushButton *m_copyButton;
+    QPushButton *m_cancelButton;
+};
+
+} // namespace gui

@@ -1,0 +1,123 @@
+#include "gui/log/LogPane.h"
+
+#include "gui/log/LogSearchBar.h"
+#include "gui/log/LogView.h"
+#include "gui/log/PlotPanel.h"
+#include "gui/widgets/Banner.h"
+#include "gui/widgets/Views.h"
+#include "slurm/client/LogMetrics.h"
+#include "slurm/client/LogWindow.h"
+#include "ssh/Connection.h"
+
+#include <QFileInfo>
+
+namespace gui {
+
+using slurm::LogFollower;
+
+LogPane::LogPane()
+    : m_view(new LogView(u"output"_s))
+    , m_search(new LogSearchBar)
+    , m_plots(new PlotPanel)
+    , m_banner(new Banner(u"logBanner"_s))
+    , m_follow(button({}, u"follow"_s))
+{
+    m_view->setAccessibleName(tr("Log"));
+    m_follow->setCheckable(true);
+    m_follow->setProperty("small", true);
+    QToolButton *find = iconButton(u"find"_s, tr("Search the log"), QKeySequence::Find);
+    QToolButton *saveButton =
+        iconButton(u"download"_s, tr("Save the log on this computer"), QKeySequence::Save);
+    m_tools = panel({}, row({m_follow, find, saveButton}, 4));
+    setLayout(row({stretched(column({m_banner, stretched(m_view), m_search})), m_plots}));
+
+    connect(find, &QToolButton::clicked, m_search, &LogSearchBar::open);
+    connect(saveButton, &QToolButton::clicked, this, &LogPane::save);
+    connect(m_search, &LogSearchBar::dismissed, m_view, qOverload<>(&QWidget::setFocus));
+    connect(m_follow, &QPushButton::clicked, this, [this](bool wanted) {
+        wanted ? m_log->follow() : m_log->pause();
+        showFollowing();
+    });
+    setLog(nullptr);
+}
+
+LogFollower *LogPane::follower() const
+{
+    return m_log ? &m_log->follower() : nullptr;
+}
+
+void LogPane::setLog(slurm::LogWindow *log)
+{
+    delete std::exchange(m_log, log);
+    m_view->setLog(log);
+    m_search->setLog(log);
+    m_plots->setMetrics(log ? new slurm::LogMetrics(log->connection(), log->follower()) : nullptr);
+    m_tools->setEnabled(false);
+    showFollowing();
+}
+
+void LogPane::showInstead(const QString &sentence)
+{
+    if (m_log)
+        setLog(nullptr);
+    m_view->explainEmptiness(sentence);
+}
+
+void LogPane::follow(ssh::Connection &connection, const QString &path, qint64 notBefore)
+{
+    setLog(new slurm::LogWindow(connection, path, notBefore, this));
+    m_view->explainEmptiness(tr("Reading…"));
+    connect(m_log, &slurm::LogWindow::followingChanged, this, &LogPane::showFollowing);
+    connect(m_log, &slurm::LogWindow::arrivedAt, this,
+            [this](qint64 offset) { m_view->reveal(offset, m_search->text()); });
+    connect(follower(), &LogFollower::failed, m_view, &LogView::explainEmptiness);
+    connect(follower(), &LogFollower::began, this, [this] {
+        m_tools->setEnabled(true);
+        m_view->explainEmptiness(tr("The file is empty."));
+    });
+    connect(follower(), &LogFollower::missing, this, [this] {
+        m_view->explainEmptiness(follower()->isFinishing()
+                                     ? tr("The job left no such file, or it has been removed.")
+                                     : tr("The file is not there yet."));
+    });
+}
+
+void LogPane::finish()
+{
+    if (m_log)
+        follower()->finish();
+    showFollowing();
+}
+
+void LogPane::showFollowing()
+{
+    const bool isFollowing = m_log && m_log->isFollowing();
+    const bool hasEnded = m_log && follower()->isFinishing();
+    m_follow->setChecked(isFollowing);
+    m_follow->setText(isFollowing ? tr("Following") : hasEnded ? tr("Go to the end") : tr("Paused: follow"));
+    m_follow->setVisible(m_log && !(isFollowing && hasEnded));
+}
+
+void LogPane::save()
+{
+    const auto start = [this, connection = QPointer(&m_log->connection()),
+                        path = follower()->path()](const QString &localPath) {
+        if (!connection)
+            return;
+        m_saving = std::make_unique<QObject>();
+        const auto progressed = [this](qint64 copied, qint64 size) {
+            m_banner->post(Tone::Accent,
+                           tr("Saving: %1 of %2")
+                               .arg(locale().formattedDataSize(copied), locale().formattedDataSize(size)),
+                           {}, {tr("Stop"), [this] { m_saving.reset(); }});
+        };
+        slurm::saveLog(*connection, path, localPath, m_saving.get(), progressed,
+                       [this, localPath](const slurm::Result<void> &saved) {
+                           m_banner->post(saved ? Tone::Success : Tone::Danger,
+                                          saved ? tr("Saved as %1.").arg(localPath) : saved.error());
+                       });
+    };
+    askWhereToSave(this, tr("Save the log"), QFileInfo(follower()->path()).fileName(), start);
+}
+
+} // namespace gui

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "slurm/output/LogDecoder.h"
+
+#include <QPlainTextEdit>
+#include <QPointer>
+
+namespace slurm {
+class LogWindow;
+}
+
+namespace gui {
+
+/// Shows a window on a log, in colour, and moves it as the user scrolls.
+class LogView : public QPlainTextEdit
+{
+    Q_OBJECT
+
+public:
+    explicit LogView(const QString &objectName);
+
+    /// Starts afresh. With null it stays empty.
+    void setLog(slurm::LogWindow *log);
+    /// What to show while there is no text.
+    void explainEmptiness(const QString &sentence);
+    /// Scrolls to the line of that byte, which must be in the window, and selects `text` in it.
+    void reveal(qint64 offset, const QString &text);
+
+protected:
+    void keyPressEvent(QKeyEvent *event) override;
+    void wheelEvent(QWheelEvent *event) override;
+
+private:
+    void append(const QList<slurm::LogLine> &finished, const slurm::LogLine &open, qsizetype dropped);
+    void prepend(const QList<slurm::LogLine> &lines, qsizetype dropped);
+    void followScrolling();
+
+    QPointer<slurm::LogWindow> m_log;
+    bool m_isEditing = false;
+};
+
+} // namespace gui

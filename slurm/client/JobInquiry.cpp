@@ -1,0 +1,149 @@
+#include "slurm/client/JobInquiry.h"
+
+#include "slurm/client/ClusterSession.h"
+#include "slurm/client/Remote.h"
+#include "slurm/cluster/LogPaths.h"
+#include "slurm/form/Retargeting.h"
+#include "ssh/Files.h"
+
+#include <QFileInfo>
+#include <QRegularExpression>
+
+using namespace Qt::StringLiterals;
+
+namespace slurm {
+namespace {
+
+constexpr qint64 headBytes = qint64(32) * 1024;
+constexpr qint64 tailBytes = qint64(64) * 1024;
+
+JobScript readScriptReply(const QString &reply, const Job &job, const Dialect &dialect)
+{
+    const QString origin = reply.section(u'\n', 0, 0);
+    if (origin.isEmpty())
+        return {{}, Tr::tr("The cluster no longer has this job's script.")};
+
+    // Under another name, so that submitting the copy leaves the user's own file alone.
+    const QString stem =
+        job.command.isEmpty() ? u"job-%1"_s.arg(job.parent) : QFileInfo(job.command).completeBaseName();
+    const QString written = reply.section(u'\n', 1);
+    const QString text = withOptionsOf(job, Script(written, dialect)).text();
+    QStringList caveats;
+    if (origin == u"file")
+        caveats << Tr::tr(
+            "This is the file as it is now, which may have changed since the job was submitted.");
+    if (text != written)
+        caveats << Tr::tr("Directives were added for what the job shows and the script does not say.");
+    return {{.folder = job.workDir, .fileName = stem + u"-copy.sh"_s, .script = text, .number = job.parent},
+            caveats.join(u' ')};
+}
+
+Job withLogsAmong(Job job, QStringList paths)
+{
+    static const QRegularExpression ofErrors(uR"(err|\.e\d+$)"_s);
+    static const QRegularExpression ofLogs(uR"(out|log|txt|err|\.[eo]\d+$)"_s);
+    const QRegularExpression ofJob(uR"((?<!\d)(?:%1|%2)(?!_?\d))"_s.arg(QRegularExpression::escape(job.id),
+                                                                        QString::number(job.number)));
+    paths.sort();
+    for (QString path : std::as_const(paths)) {
+        const QString name = QFileInfo(path).fileName();
+        QString &pattern = name.contains(ofErrors) ? job.errorPattern : job.outputPattern;
+        if (pattern.isEmpty() && name.contains(ofJob) && name.contains(ofLogs))
+            pattern = path.replace(u'%', u"%%"_s);
+    }
+    job.logsUnknown = job.outputPattern.isEmpty();
+    return job;
+}
+
+/// Adds the beginning and the end of each file to `evidence`.
+void readLogs(ssh::Connection &connection, QStringList paths, Evidence evidence, QObject *context,
+              const std::function<void(const Evidence &)> &done)
+{
+    if (paths.isEmpty())
+        return done(evidence);
+    const QString path = paths.takeFirst();
+    ssh::readFileRange(connection, path, -tailBytes, tailBytes, context,
+                       [=, &connection](const ssh::Result<ssh::FileRange> &read) {
+                           // A file with a fixed name may be a later job's by now.
+                           constexpr qint64 secondsToFlush = 120;
+                           const Job &job = evidence.job;
+                           const bool isIts = read && read->modifiedAt >= job.submitTime
+                               && (!job.endTime || read->modifiedAt <= job.endTime + secondsToFlush);
+                           const ssh::FileRange tail = isIts ? *read : ssh::FileRange();
+                           const auto goOn = [=, &connection](const ssh::Result<ssh::FileRange> &head) {
+                               Evidence more = evidence;
+                               more.log << LogDecoder::linesOf(head.value_or(ssh::FileRange()).bytes)
+                                        << LogDecoder::linesOf(tail.bytes, tail.offset);
+                               readLogs(connection, paths, more, context, done);
+                           };
+                           if (tail.offset > 0)
+                               ssh::readFileRange(connection, path, 0, std::min(tail.offset, headBytes),
+                                                  context, goOn);
+                           else
+                               goOn({});
+                       });
+}
+
+void readUsage(ClusterSession &session, Evidence evidence, QObject *context,
+               const std::function<void(const Evidence &)> &done)
+{
+    if (!session.snapshot() || !session.snapshot()->hasAccounting() || !evidence.job.hasRun())
+        return done(evidence);
+    runAll(session.connection(), {slurmQuery(usageQuery(evidence.job))}, context,
+           [=](const Outputs &outputs) mutable {
+               evidence.usage = parseUsage(outputs[0].value_or(QString()), evidence.job);
+               done(evidence);
+           });
+}
+
+} // namespace
+
+void findScript(ClusterSession &session, const Job &job, QObject *context,
+                const std::function<void(const JobScript &)> &done)
+{
+    if (const auto submission = session.record().submissionOf(job))
+        return done({*submission});
+
+    // Unless it is told otherwise, sbatch names a job after its script.
+    const QString file = absoluteFolder(job.command.isEmpty() ? job.name : job.command, job.workDir);
+    runAll(session.connection(),
+           {remoteScript("job-script"_L1, u"scontrol"_s, {QString::number(job.number), file})}, context,
+           [job, done, dialect = session.facts().dialect()](const Outputs &outputs) {
+               done(outputs[0] ? readScriptReply(*outputs[0], job, dialect)
+                               : JobScript{{}, outputs[0].error()});
+           });
+}
+
+void findLogs(ClusterSession &session, const Job &job, QObject *context,
+              const std::function<void(const Job &)> &done)
+{
+    if (!job.logsUnknown)
+        return done(job);
+    QStringList arguments{job.workDir, job.id, QString::number(job.number)};
+    arguments.removeDuplicates();
+    runAll(session.connection(), {remoteScript("find-logs"_L1, Tr::tr("The file system"), arguments)},
+           context, [job, done](const Outputs &outputs) {
+               done(
+                   withLogsAmong(job, outputs[0].value_or(QString()).split(QChar::Null, Qt::SkipEmptyParts)));
+           });
+}
+
+void gatherEvidence(ClusterSession &session, const Job &job, QObject *context,
+                    const std::function<void(const Evidence &, const JobScript &)> &done)
+{
+    QStringList paths;
+    for (const Stream stream : {Stream::Output, Stream::Error}) {
+        if (const auto path = logPath(job, stream, session.snapshot());
+            path && job.hasRun() && !paths.contains(*path))
+            paths << *path;
+    }
+    findScript(session, job, context, [=, &session](const JobScript &script) {
+        readLogs(session.connection(), paths, {.job = job, .script = script.submission.script}, context,
+                 [=, &session](const Evidence &logged) {
+                     readUsage(session, logged, context,
+                               [=](const Evidence &evidence) { done(evidence, script); });
+                 });
+    });
+}
+
+} // namespace slurm

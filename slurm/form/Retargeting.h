@@ -1,0 +1,22 @@
+#pragma once
+
+#include "slurm/cluster/Job.h"
+#include "slurm/form/GpuSelection.h"
+
+// Changes that take several fields at once.
+namespace slurm {
+
+/// The script with an account that may run it, its own or the default one if possible.
+std::optional<Script> withUsableAccount(const Script &script, const Snapshot &snapshot);
+
+/// The script asking for cards with this GpuKind::label() and no others, in its own partition if
+/// that has them. Unset if the user cannot run it on them.
+std::optional<Script> onFlavour(const Script &script, const QString &label, const Snapshot &snapshot);
+
+/// For these indices of its array, with no more of them at once than before.
+Script withOnlyTasks(const Script &script, const QString &tasks);
+
+/// A script that was submitted elsewhere, with what its job shows was given on the command line.
+Script withOptionsOf(const Job &job, Script script);
+
+} // namespace slurm

@@ -1,0 +1,173 @@
+#include "slurm/output/Diagnosis.h"
+
+#include "slurm/cluster/JobWords.h"
+
+#include <QRegularExpression>
+
+#include <ranges>
+
+namespace slurm {
+namespace {
+
+using Cause = Diagnosis::Cause;
+
+struct Sign {
+    Cause cause;
+    /// Its first group, if it has one, is the module or the command.
+    QRegularExpression pattern;
+};
+
+/// A cause that brings others about stands before them.
+const QList<Sign> &signs()
+{
+    const auto sign = [](Cause cause, const char *pattern) {
+        return Sign{cause, QRegularExpression(QLatin1StringView(pattern))};
+    };
+    static const QList<Sign> all{
+        sign(Cause::TimeLimit, "CANCELLED AT .* DUE TO TIME LIMIT"),
+        sign(Cause::Preempted, "CANCELLED AT .* DUE TO PREEMPTION"),
+        sign(Cause::NodeFailure, "CANCELLED AT .* DUE TO NODE FAILURE"),
+        sign(Cause::GpuMemory,
+             "(?i)CUDA(?: error:)? out of "
+             "memory|cudaErrorMemoryAllocation|CUDA_ERROR_OUT_OF_MEMORY|CUBLAS_STATUS_ALLOC_FAILED|OOM when "
+             "allocating tensor.*GPU|RESOURCE_EXHAUSTED: Out of memory"),
+        sign(Cause::HostMemory,
+             "oom[-_]kill|Exceeded job memory limit|exceeded memory limit|std::bad_alloc|^MemoryError"),
+        sign(Cause::MissingCommand, ": (module|ml): (?:command )?not found"),
+        sign(Cause::MissingModule,
+             "module\\(s\\)\\s+(?:are unknown|or extension\\(s\\) exist but[^\"]*|exist "
+             "but[^\"]*):\\s*\"([^\"]+)\""),
+        sign(Cause::MissingModule, "Unable to locate a modulefile for '([^']+)'"),
+        sign(Cause::WrongCapability,
+             "no kernel image is available|invalid device function|sm_\\d+ is not compatible with the "
+             "current"),
+        sign(Cause::OldDriver,
+             "CUDA driver version is insufficient|NVIDIA driver on your system is too old|PTX was compiled "
+             "with an unsupported toolchain"),
+        sign(Cause::NoGpu,
+             "No devices were found|no CUDA-capable device is detected|No CUDA GPUs are available|Found no "
+             "NVIDIA driver|CUDA_ERROR_NO_DEVICE|couldn't communicate with the NVIDIA driver"),
+        sign(Cause::IllegalInstruction, "Illegal instruction"),
+        sign(Cause::MissingCommand, "([^\\s:]+): command not found|execve\\(\\): (\\S+): No such file"),
+    };
+    return all;
+}
+
+struct Clue {
+    Cause cause = Cause::Other;
+    QString line;
+    QString subject;
+};
+
+std::optional<Cause> causeByState(const Job &job)
+{
+    static const QHash<QString, Cause> causes{{u"TIMEOUT"_s, Cause::TimeLimit},
+                                              {u"OUT_OF_MEMORY"_s, Cause::HostMemory},
+                                              {u"PREEMPTED"_s, Cause::Preempted},
+                                              {u"NODE_FAIL"_s, Cause::NodeFailure},
+                                              {u"BOOT_FAIL"_s, Cause::NodeFailure}};
+    if (job.lostItsLog())
+        return Cause::NoLog;
+    if (job.failed() && (job.exitSignal == 4 || job.exitCode == 132))
+        return Cause::IllegalInstruction;
+    return causes.contains(job.state) ? std::optional(causes[job.state]) : std::nullopt;
+}
+
+std::optional<Clue> findClue(const QList<LogLine> &log, std::optional<Cause> only)
+{
+    // Joined, because Lmod wraps its sentences.
+    QString text;
+    for (const LogLine &line : log)
+        text += line.text + u'\n';
+    for (Sign sign : signs()) {
+        sign.pattern.setPatternOptions(QRegularExpression::MultilineOption);
+        const auto match = only && only != sign.cause ? QRegularExpressionMatch() : sign.pattern.match(text);
+        if (!match.hasMatch())
+            continue;
+        const qsizetype begin = text.lastIndexOf(u'\n', match.capturedStart()) + 1;
+        return Clue{sign.cause,
+                    text.sliced(begin, text.indexOf(u'\n', match.capturedEnd()) - begin).left(400),
+                    match.lastCapturedIndex() > 0 ? match.captured(match.lastCapturedIndex()) : QString()};
+    }
+    return std::nullopt;
+}
+
+QString lastComplaint(const QList<LogLine> &log)
+{
+    static const QRegularExpression complaint(u"error|exception|fatal|fault|denied|no such|cannot|failed"_s,
+                                              QRegularExpression::CaseInsensitiveOption);
+    for (const LogLine &line : log | std::views::reverse | std::views::take(40)) {
+        if (line.text.contains(complaint) && !line.text.startsWith(u"srun: error:"))
+            return line.text.left(400);
+    }
+    return {};
+}
+
+QString explain(const Clue &clue, const Job &job)
+{
+    switch (clue.cause) {
+    case Cause::TimeLimit:
+        return Tr::
+            tr("Slurm stopped it at its time limit of %1. Ask for more time, or save checkpoints and resume.")
+                .arg(describeDuration(job.timeLimit.value_or(Minutes())));
+    case Cause::HostMemory:
+        return job.memoryMiB
+            ? Tr::tr("It needed more than its %1 of the node's memory. This is not the GPU's memory.")
+                  .arg(describeMemory(job.memoryMiB))
+            : Tr::tr("It needed more of the node's memory than it was given. This is not the GPU's memory.");
+    case Cause::GpuMemory:
+        return Tr::tr("The GPU's own memory ran out, so a larger --mem will not help. Use a larger card, or "
+                      "a smaller batch or model.");
+    case Cause::NoGpu:
+        return job.gpus == 0
+            ? Tr::tr("It found no GPU, because it asked for none.")
+            : Tr::tr("It had a GPU but could not see it. Check that nothing changes CUDA_VISIBLE_DEVICES, "
+                     "that srun's step gets the GPU, and that a container runs with --nv.");
+    case Cause::WrongCapability:
+        return Tr::tr("The program was built for another compute capability than this card's. Build it for "
+                      "this card, or ask for the kind that it was built for.");
+    case Cause::OldDriver:
+        return Tr::tr("The node's driver is older than the CUDA toolkit that the program was built with. "
+                      "Load an older toolkit, and build it again.");
+    case Cause::IllegalInstruction:
+        return Tr::tr("The program uses instructions that this node's CPU lacks. It was probably built on "
+                      "the login node: build it on a compute node, or without -march=native.");
+    case Cause::MissingModule:
+        return Tr::tr("The module %1 could not be loaded.").arg(clue.subject);
+    case Cause::MissingCommand:
+        return Tr::tr(
+                   "The command %1 was not found. Load its module or activate its environment in the script.")
+            .arg(clue.subject);
+    case Cause::NoLog:
+        return Tr::tr("Slurm could not open its log, so it never ran. The log's folder must exist and be "
+                      "writable, and so must %1.")
+            .arg(job.workDir);
+    case Cause::Preempted:
+        return Tr::tr("A job of higher priority took its place; nothing is wrong with it. Save checkpoints, "
+                      "or use a partition that does not preempt.");
+    case Cause::NodeFailure:
+        return Tr::tr("A node failed under it (%1); nothing need be wrong with the job.").arg(job.nodeList);
+    case Cause::Other:
+        break;
+    }
+    return Tr::tr("It ended with %1.").arg(describeExit(job));
+}
+
+} // namespace
+
+std::optional<Diagnosis> diagnose(const Evidence &evidence, const ClusterFacts &facts)
+{
+    const Job &job = evidence.job;
+    const std::optional<Cause> known = causeByState(job);
+    const std::optional<Clue> found = findClue(evidence.log, known);
+    if (!found && !job.failed())
+        return std::nullopt;
+    const Clue clue =
+        found.value_or(Clue{known.value_or(Cause::Other), known ? QString() : lastComplaint(evidence.log)});
+    const QString preface =
+        job.succeeded() ? Tr::tr("It ended with exit code 0, but its log shows trouble.") + u' ' : QString();
+    return Diagnosis{clue.cause, preface + explain(clue, job), clue.line,
+                     mendFor(clue.cause, clue.subject, evidence, facts)};
+}
+
+} // namespace slurm
