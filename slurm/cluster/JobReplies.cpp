@@ -230,7 +230,8 @@ Job jobInHistory(const QList<QStringView> &row)
     Job job{
         .number = row[Number].toLongLong(),
         .id = row[Id].toString(),
-        .name = row[Name].toString(),
+        // So accounting calls a job whose end has reached it before its start.
+        .name = row[Name] == u"allocation" && row[WorkDir].isEmpty() ? QString() : row[Name].toString(),
         .user = row[User].toString(),
         .partition = row[Partition].toString(),
         .state = row[State].split(u' ').first().toString(), // "CANCELLED by 2001"

@@ -136,7 +136,7 @@ private slots:
             u"mkdir -p bin old/logs; echo true >bin/squeue; chmod +x bin/squeue; cp .bash_profile kept; echo 'PATH=~/bin:$PATH' >>.bash_profile"_s);
         const QString id =
             sbatch(u"-J past -D old -o logs/run-%j.log -e logs/run-%j.err"_s, u"echo out; echo err >&2"_s);
-        EXPECT_SOON(m_cluster.shell(u"sacct -nXP -o State -j "_s + id) == u"COMPLETED");
+        EXPECT_SOON(m_cluster.shell(u"sacct -nXP -o JobName,State -j "_s + id) == u"past|COMPLETED");
         launch();
         m_app->selectJob(u"past"_s);
         m_cluster.shell(u"mv kept .bash_profile"_s);
