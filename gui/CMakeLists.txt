@@ -2,6 +2,8 @@
 get_target_property(qt_include_folders Qt6::Widgets INTERFACE_INCLUDE_DIRECTORIES)
 find_path(QSCINTILLA_INCLUDE_DIR Qsci/qsciscintilla.h HINTS ${qt_include_folders} REQUIRED)
 find_library(QSCINTILLA_LIBRARY qscintilla2_qt6 REQUIRED)
+find_path(VTERM_INCLUDE_DIR vterm.h REQUIRED)
+find_library(VTERM_LIBRARY vterm REQUIRED)
 
 add_library(jobsmith_gui STATIC
     activity/ActivityModel.cpp activity/ActivityModel.h
@@ -20,23 +22,38 @@ add_library(jobsmith_gui STATIC
     cluster/FlavourCard.cpp cluster/FlavourCard.h
     cluster/TimelineView.cpp cluster/TimelineView.h
     compose/ComposePage.cpp compose/ComposePage.h
-    compose/Gallery.cpp compose/Gallery.h
+    compose/Dispatcher.cpp compose/Dispatcher.h
     compose/LiveCheck.cpp compose/LiveCheck.h
     compose/ProblemsPanel.cpp compose/ProblemsPanel.h
     compose/SeverityLook.h
     compose/StartDialog.cpp compose/StartDialog.h
     compose/SubmitBar.cpp compose/SubmitBar.h
     editor/Document.cpp editor/Document.h
+    editor/Draft.cpp editor/Draft.h
     editor/EditorTabs.cpp editor/EditorTabs.h
     editor/EditorTheme.cpp editor/EditorTheme.h
     editor/FindBar.cpp editor/FindBar.h
+    editor/RemoteScripts.cpp editor/RemoteScripts.h
     editor/ScriptEditor.cpp editor/ScriptEditor.h
     editor/Utf8Offsets.cpp editor/Utf8Offsets.h
+    files/FilesPage.cpp files/FilesPage.h
+    files/FilesPane.cpp files/FilesPane.h
+    files/FolderModel.cpp files/FolderModel.h
+    files/FolderView.cpp files/FolderView.h
+    files/RemoteDialogs.cpp files/RemoteDialogs.h
+    files/TransferBar.cpp files/TransferBar.h
+    files/TransferRow.cpp files/TransferRow.h
+    form/Attachments.cpp form/Attachments.h
     form/ChoicePopup.cpp form/ChoicePopup.h
     form/ConstraintBox.cpp form/ConstraintBox.h
     form/FieldBox.cpp form/FieldBox.h
-    form/FolderDialog.cpp form/FolderDialog.h
     form/FormPanel.cpp form/FormPanel.h
+    form/Questions.cpp form/Questions.h
+    gallery/ClusterTemplates.cpp gallery/ClusterTemplates.h
+    gallery/Gallery.cpp gallery/Gallery.h
+    gallery/Preview.cpp gallery/Preview.h
+    gallery/SaveTemplateDialog.cpp gallery/SaveTemplateDialog.h
+    jobs/BrowserDialog.cpp jobs/BrowserDialog.h
     jobs/ChangeDialog.cpp jobs/ChangeDialog.h
     jobs/JobActions.cpp jobs/JobActions.h
     jobs/JobDelegate.cpp jobs/JobDelegate.h
@@ -50,7 +67,12 @@ add_library(jobsmith_gui STATIC
     log/LogView.cpp log/LogView.h
     log/Plot.cpp log/Plot.h
     log/PlotPanel.cpp log/PlotPanel.h
+    platform/Keyboard.h
     platform/Notifications.cpp platform/Notifications.h
+    terminal/TerminalPage.cpp terminal/TerminalPage.h
+    terminal/TerminalScreen.cpp terminal/TerminalScreen.h
+    terminal/TerminalTab.cpp terminal/TerminalTab.h
+    terminal/TerminalView.cpp terminal/TerminalView.h
     theme/Icons.cpp theme/Icons.h
     theme/Theme.cpp theme/Theme.h
     welcome/PromptDialog.cpp welcome/PromptDialog.h
@@ -64,8 +86,8 @@ add_library(jobsmith_gui STATIC
 file(GLOB icons CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/icons/*.svg)
 qt_add_resources(jobsmith_gui gui_icons BASE ${PROJECT_SOURCE_DIR}/resources PREFIX / FILES ${icons})
 qt_add_resources(jobsmith_gui gui_style PREFIX /gui FILES theme/style.qss)
-target_include_directories(jobsmith_gui SYSTEM PUBLIC ${QSCINTILLA_INCLUDE_DIR})
-target_link_libraries(jobsmith_gui PUBLIC jobsmith_client jobsmith_templates Qt6::Widgets ${QSCINTILLA_LIBRARY} PRIVATE Qt6::Svg qt6keychain)
+target_include_directories(jobsmith_gui SYSTEM PUBLIC ${QSCINTILLA_INCLUDE_DIR} ${VTERM_INCLUDE_DIR})
+target_link_libraries(jobsmith_gui PUBLIC jobsmith_client jobsmith_templates Qt6::Widgets ${QSCINTILLA_LIBRARY} PRIVATE Qt6::Svg qt6keychain ${VTERM_LIBRARY})
 if(LINUX)
     find_package(Qt6 REQUIRED COMPONENTS DBus)
     target_link_libraries(jobsmith_gui PRIVATE Qt6::DBus)

@@ -2,11 +2,12 @@
 # The Debian packages and the build step that ./run, tests/run and .ci/run share.
 
 build_packages=(g++ cmake ninja-build ccache qt6-base-dev qt6-svg-dev qt6-qpa-plugins libqt6sql6-sqlite libgl-dev
-    libssh-dev libqscintilla2-qt6-dev libyaml-cpp-dev libexpected-dev qtkeychain-qt6-dev
+    libssh-dev libqscintilla2-qt6-dev libyaml-cpp-dev libexpected-dev qtkeychain-qt6-dev libvterm-dev
     openssh-client shellcheck fonts-inter fonts-dejavu-core)
 mapfile -t practice_packages < <(cut -d' ' -f1 "$root/resources/practice/packages")
 test_packages=(librapidcheck-dev iproute2 xvfb xauth xdotool imagemagick
-    libpam-oath libpam0g-dev tcsh zsh fish krb5-kdc krb5-admin-server krb5-user openssh-tests gnome-keyring dbus-daemon)
+    libpam-oath libpam0g-dev tcsh zsh fish krb5-kdc krb5-admin-server krb5-user openssh-tests gnome-keyring dbus-daemon
+    vim-tiny python3-venv)
 lint_packages=(clang-format-19 clang-tidy-19 git)
 
 declare -A service_of=([openssh-server]=ssh [munge]=munge [slurmd]=slurmd [slurmctld]=slurmctld [slurmdbd]=slurmdbd

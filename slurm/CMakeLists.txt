@@ -17,6 +17,7 @@ add_library(jobsmith_script STATIC
     script/SrunOptions.cpp script/SrunOptions.h
     script/Text.cpp script/Text.h
     script/Values.cpp script/Values.h
+    script/Variables.cpp script/Variables.h
     script/Version.h
     script/Wording.cpp script/Wording.h
     script/Words.cpp script/Words.h
@@ -67,6 +68,7 @@ jobsmith_precompile(jobsmith_form LIKE jobsmith_script)
 
 add_library(jobsmith_check STATIC
     check/Assistance.cpp check/Assistance.h
+    check/Blanks.cpp check/Blanks.h
     check/Checker.cpp check/Checker.h
     check/FileFacts.h
     check/Finding.cpp check/Finding.h
@@ -101,6 +103,7 @@ add_library(jobsmith_output STATIC
     output/Mends.cpp
     output/Metrics.cpp output/Metrics.h
     output/NvidiaSmi.cpp output/NvidiaSmi.h
+    output/WebAddress.cpp output/WebAddress.h
 )
 target_link_libraries(jobsmith_output PUBLIC jobsmith_form)
 jobsmith_precompile(jobsmith_output LIKE jobsmith_script)
@@ -113,6 +116,7 @@ add_library(jobsmith_client STATIC
     client/Discovery.cpp client/Discovery.h
     client/FileLookup.cpp client/FileLookup.h
     client/GpuWatch.cpp client/GpuWatch.h
+    client/Interactive.cpp client/Interactive.h
     client/JobControl.cpp client/JobControl.h
     client/JobDossier.cpp client/JobDossier.h
     client/JobInquiry.cpp client/JobInquiry.h

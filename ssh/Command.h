@@ -35,6 +35,7 @@ struct Reply {
     QString diagnostics;
 
     QString text() const { return QString::fromUtf8(output); }
+    bool operator==(const Reply &) const = default;
 };
 
 /// One word for bash that expands to exactly `text`. NUL cannot be part of an argument and is dropped.

@@ -1,6 +1,7 @@
 #include "ssh/Connection.h"
 
 #include "ssh/Prompter.h"
+#include "ssh/SharedChannel.h"
 #include "ssh/Shell.h"
 #include "ssh/libssh/LibsshTransport.h"
 #include "ssh/openssh/OpenSshTransport.h"
@@ -33,37 +34,82 @@ void Connection::open(const Destination &destination, Attendance attendance)
         if (m_state == State::Opening && m_attendance == Attendance::Unattended)
             abort({Error::Kind::Network, Tr::tr("The login got no answer.")});
     });
-    if (destination.useSystemSsh)
-        return logInThrough(new OpenSshTransport(destination, Shell::remoteCommand), destination.setUp);
-    resolveRoute(destination, m_attempt,
-                 [this, destination, attempt = m_attempt](const Result<Route> &route) {
-                     if (attempt != m_attempt)
-                         return;
-                     if (!route)
-                         return end(route.error());
-                     m_unmetNeed = LibsshTransport::unmetNeed(*route);
-                     logInThrough(LibsshTransport::along(*route, Shell::remoteCommand), destination.setUp);
-                 });
+    m_destination = destination;
+    resolveRoute(destination, m_attempt, [this, attempt = m_attempt](const Result<Route> &route) {
+        if (attempt != m_attempt)
+            return;
+        if (!route)
+            return end(route.error());
+        m_route = *route;
+        if (m_destination.useSystemSsh)
+            return startShell(
+                new OpenSshTransport(m_destination, Shell::remoteCommand, m_route.last().controlPath));
+        m_unmetNeed = LibsshTransport::unmetNeed(m_route);
+        startShell(LibsshTransport::along(m_route, Shell::remoteCommand));
+    });
 }
 
-void Connection::logInThrough(Transport *transport, const QString &setUp)
+void Connection::passPromptsOf(LoginTransport *login, QObject *parent)
 {
-    m_prompter = new Prompter(m_keychain, m_attempt);
-    connect(transport, &Transport::prompted, m_prompter, &Prompter::take);
-    connect(m_prompter, &Prompter::answered, transport, &Transport::answer);
+    m_prompter = new Prompter(m_keychain, parent);
+    connect(login, &Transport::prompted, m_prompter, &Prompter::take);
+    connect(login, &Transport::opened, m_prompter, &Prompter::loginSucceeded);
+    connect(m_prompter, &Prompter::answered, login, &Transport::answer);
+}
+
+void Connection::startShell(LoginTransport *login)
+{
+    m_logins = {login};
+    passPromptsOf(login, m_attempt);
     connect(m_prompter, &Prompter::asked, this, &Connection::ask);
     connect(m_prompter, &Prompter::greeted, this, [this](const QString &banner) {
         m_banner = (m_banner + u"\n\n"_s + banner).trimmed();
         emit noticed(banner);
     });
-    m_shell = new Shell(transport, setUp, m_activity, m_attempt);
-    connect(transport, &Transport::opened, m_prompter, &Prompter::loginSucceeded);
+
+    m_shell = new Shell(login, m_destination.setUp, m_activity, m_attempt);
     connect(m_shell, &Shell::closed, this, &Connection::end);
     connect(m_shell, &Shell::ready, this, [this] {
         m_state = State::Open;
         m_needsPerson = m_prompter->needsPerson();
         emit opened();
     });
+}
+
+void Connection::addLogin(QObject *context, const Callback<void> &done)
+{
+    if (m_state != State::Open)
+        return QTimer::singleShot(0, context,
+                                  [done] { done(failure(Error::Kind::Network, Tr::tr("Not connected."))); });
+    LoginTransport *login = m_destination.useSystemSsh ? new OpenSshTransport(m_destination, {})
+                                                       : LibsshTransport::along(m_route, {});
+    login->setParent(m_attempt);
+    m_attendance = Attendance::Attended;
+    passPromptsOf(login, login);
+    connect(m_prompter, &Prompter::asked, this, &Connection::ask);
+    connect(login, &Transport::closed, m_prompter, &Prompter::loginFailed);
+    connect(login, &Transport::closed, login, &QObject::deleteLater);
+    const auto failed = connect(login, &Transport::closed, context,
+                                [done](const Error &error) { done(tl::make_unexpected(error)); });
+    connect(login, &Transport::opened, this, [this, login, failed] {
+        disconnect(failed);
+        m_logins << login;
+    });
+    connect(login, &Transport::opened, context, [done] { done({}); });
+}
+
+Channel *Connection::openChannel(const Purpose &purpose, const Command &entry, QObject *parent)
+{
+    auto *channel = new SharedChannel(
+        purpose, m_state == State::Open ? m_logins : QList<QPointer<LoginTransport>>(), parent);
+    const ActivityLog::Number number = m_activity.begin(entry);
+    const auto closedFromHere =
+        connect(channel, &QObject::destroyed, this, [this, number] { m_activity.end(number, Reply()); });
+    connect(channel, &Channel::ended, this, [this, number, closedFromHere](const Result<Reply> &reply) {
+        disconnect(closedFromHere);
+        m_activity.end(number, reply);
+    });
+    return channel;
 }
 
 void Connection::ask(const Prompt &prompt)

@@ -4,14 +4,18 @@
 #include "ssh/HostConfig.h"
 #include "ssh/Prompt.h"
 
+#include "ssh/Purpose.h"
+
 #include <QObject>
+#include <QPointer>
 
 namespace ssh {
 
+class Channel;
 class Keychain;
+class LoginTransport;
 class Prompter;
 class Shell;
-class Transport;
 
 /// One kept login, and the commands that run through it. No call blocks.
 class Connection : public QObject
@@ -48,6 +52,11 @@ public:
     /// `done` is called once, later, unless `context` is destroyed first, which stops the command.
     /// A command that ran gives a Reply, whatever its status.
     void run(const Command &command, QObject *context, const Callback<Reply> &done);
+    /// `entry` stands for it in the activity log. It ends with Error::Kind::OneChannel where only
+    /// addLogin() can help.
+    Channel *openChannel(const Purpose &purpose, const Command &entry, QObject *parent);
+    /// Logs in once more, perhaps with prompts, and keeps that login for channels.
+    void addLogin(QObject *context, const Callback<void> &done);
 
 signals:
     /// The login waits for answer().
@@ -58,7 +67,8 @@ signals:
     void closed(const ssh::Error &error);
 
 private:
-    void logInThrough(Transport *transport, const QString &setUp);
+    void startShell(LoginTransport *login);
+    void passPromptsOf(LoginTransport *login, QObject *parent);
     void ask(const Prompt &prompt);
     void abort(const Error &error);
     void end(const Error &error);
@@ -72,7 +82,12 @@ private:
     bool m_needsPerson = false;
     /// The parent of all that belongs to one attempt, so that its late answers die with it.
     QObject *m_attempt = nullptr;
-    Prompter *m_prompter = nullptr;
+    Destination m_destination;
+    Route m_route;
+    /// The shell's, and then those of addLogin().
+    QList<QPointer<LoginTransport>> m_logins;
+    /// Of the latest login.
+    QPointer<Prompter> m_prompter;
     Shell *m_shell = nullptr;
 };
 

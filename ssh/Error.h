@@ -24,12 +24,15 @@ struct Error {
         NeedsSystemSsh, ///< The server takes only what libssh cannot offer.
         NeedsPerson, ///< And the login was unattended.
         Cancelled, ///< By the user.
+        OneChannel, ///< The login has no further channel; a second login would.
         Timeout, ///< Of one command; the connection lives on.
         Command, ///< It ran and failed.
     };
 
     Kind kind = Kind::Network;
     QString message; ///< Sentences for the user: the cause, then the next step.
+
+    bool operator==(const Error &) const = default;
 };
 
 template <typename T>

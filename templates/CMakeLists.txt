@@ -1,5 +1,8 @@
 add_library(jobsmith_templates STATIC
+    Centres.cpp Centres.h
     Fitting.cpp Fitting.h
+    Folders.cpp Folders.h
+    Manifest.cpp Manifest.h
     Template.cpp Template.h
 )
 file(GLOB_RECURSE builtin RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS builtin/*)

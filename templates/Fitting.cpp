@@ -1,9 +1,11 @@
 #include "templates/Fitting.h"
 
+#include "slurm/cluster/Admission.h"
 #include "slurm/form/Form.h"
 #include "slurm/form/Retargeting.h"
 #include "slurm/script/ModuleLines.h"
 #include "slurm/script/ScriptEdits.h"
+#include "templates/Centres.h"
 
 #include <algorithm>
 
@@ -19,6 +21,22 @@ constexpr auto flavourSlot = "<GPU_FLAVOR>"_L1;
 constexpr auto wholeNodeSlot = "<GPUS_PER_NODE>"_L1;
 constexpr auto memorySlot = "<GPU_MEMORY>"_L1;
 constexpr auto cudaSlot = "<CUDA_MODULE>"_L1;
+constexpr auto accountSlot = "<ACCOUNT>"_L1;
+
+/// Where the script has the slot, with the default account if that may run it, or else another.
+std::optional<Script> charged(const Script &script, const Snapshot &snapshot)
+{
+    if (script.writtenValue(Opt::Account) != accountSlot)
+        return withUsableAccount(script, snapshot);
+    if (snapshot.accounts().isEmpty())
+        return canRun(Request::of(withOption(script, Opt::Account, {})), snapshot) ? std::optional(script)
+                                                                                   : std::nullopt;
+    for (const QString &account : QStringList(snapshot.defaultAccount) + snapshot.accounts()) {
+        if (auto usable = withUsableAccount(withOption(script, Opt::Account, account), snapshot))
+            return usable;
+    }
+    return std::nullopt;
+}
 
 Script askingFor(QString text, const Partition &partition, const GpuKind &kind, const Snapshot &snapshot)
 {
@@ -35,11 +53,11 @@ Script askingFor(QString text, const Partition &partition, const GpuKind &kind, 
     return script;
 }
 
-QString fitGpus(const QString &text, const ClusterFacts &facts)
+QString fitGpus(const QString &text, const ClusterFacts &facts, Needs::Queue queue)
 {
     const Snapshot &snapshot = *facts.snapshot;
     const QStringList named = Request::of(Script(text, snapshot.dialect())).partitions;
-    std::optional<std::array<qint64, 7>> bestMerit;
+    std::optional<std::array<qint64, 8>> bestMerit;
     QString best = text;
     for (const Partition &partition : snapshot.partitions) {
         if (text.contains(partitionSlot) ? partition.hidden
@@ -48,16 +66,20 @@ QString fitGpus(const QString &text, const ClusterFacts &facts)
         const QList<GpuOffer> offers = gpusOn(snapshot.nodesOf(partition));
         for (const GpuOffer &offer : offers) {
             const std::optional<Script> script =
-                withUsableAccount(askingFor(text, partition, *offer.kind, snapshot), snapshot);
+                charged(askingFor(text, partition, *offer.kind, snapshot), snapshot);
             if (!script)
                 continue;
             GpuTally tally;
             tally.add(*offer.group, *offer.kind, facts.load);
             const bool showsSizes = text.contains(memorySlot) && offer.kind->memoryGb;
             // Weightiest first. Short partitions come last and win ties, since their jobs start soonest.
-            const std::array<qint64, 7> merit{
+            const std::array<qint64, 8> merit{
+                queue == Needs::Queue::Preemptible
+                    ? partition.preemptible
+                    : queue == Needs::Queue::Compile && partition.isForCompiling(),
                 !partition.isLastResort(),
-                !script->written(Opt::Account),
+                !script->written(Opt::Account)
+                    || script->writtenValue(Opt::Account) == snapshot.defaultAccount,
                 offer.group->gpus.size() == 1,
                 showsSizes ? 1 + offers.size() : 0,
                 tally.free.value_or(tally.total) >= (text.contains(wholeNodeSlot) ? offer.kind->count : 1),
@@ -71,28 +93,62 @@ QString fitGpus(const QString &text, const ClusterFacts &facts)
     return best;
 }
 
-QString fitModules(const QString &text, const Modules &modules)
+/// The best module of the first of these packages that the cluster has; empty if it has none.
+QString moduleAmong(const QStringList &packages, const Modules &modules)
+{
+    for (const QString &package : packages) {
+        QStringList names = modules.prerequisites.keys();
+        names.removeIf(
+            [&](const QString &name) { return !name.split(u'/').contains(package, Qt::CaseInsensitive); });
+        if (!names.isEmpty())
+            return modules.bestFirst(names).first();
+    }
+    return {};
+}
+
+/// Without a module the slot goes: the software may be on the nodes all the same.
+QString fillModule(const QString &text, const QString &slot, const QString &module, const Modules &modules)
 {
     const Script script(text);
     QStringList names = modulesOf(script);
-    const qsizetype at = names.indexOf(cudaSlot);
-    const QString toolkit = modules.cudaToolkits().value(0);
+    const qsizetype at = names.indexOf(slot);
     if (at < 0)
         return text;
-    // A cluster without a CUDA module has the driver on its nodes all the same.
-    const QStringList cuda = toolkit.isEmpty() ? QStringList() : modules.withPrerequisites(toolkit);
-    return withModules(script, names.first(at) + cuda + names.sliced(at + 1)).text();
+    names = names.first(at) + (module.isEmpty() ? QStringList() : modules.withPrerequisites(module))
+        + names.sliced(at + 1);
+    names.removeDuplicates();
+    return withModules(script, names).text();
+}
+
+QString fitResources(QString text, const ClusterFacts &facts, const Needs &needs, GpuSpelling spelling)
+{
+    const Snapshot &snapshot = *facts.snapshot;
+    // A connected cluster overrules a centre's guide.
+    if (const QString named = Script(text).writtenValue(Opt::Partition);
+        needs.partitions.contains(named) && !snapshot.partition(named))
+        text = withOption(Script(text), Opt::Partition, partitionSlot).text();
+    const auto isOpen = [&](QLatin1StringView slot) { return text.contains(slot); };
+    if (std::ranges::none_of(std::array{partitionSlot, flavourSlot, wholeNodeSlot, memorySlot, accountSlot},
+                             isOpen))
+        return text;
+    // A centre's template has its own spelling.
+    if (spelling == GpuSpelling::Guess && needs.partitions.isEmpty())
+        spelling = guessSpelling(facts);
+    return withGpuSpelling(Script(fitGpus(text, facts, needs.queue), snapshot.dialect()), spelling, snapshot)
+        .text();
 }
 
 } // namespace
 
-QString fit(const QString &script, const ClusterFacts &facts)
+QString fit(const QString &script, const ClusterFacts &facts, const Needs &needs, GpuSpelling spelling)
 {
-    const bool asksForGpus =
-        std::ranges::any_of(std::array{partitionSlot, flavourSlot, wholeNodeSlot, memorySlot},
-                            [&](auto slot) { return script.contains(slot); });
-    const QString text = facts.snapshot && asksForGpus ? fitGpus(script, facts) : script;
-    return facts.modules ? fitModules(text, *facts.modules) : text;
+    QString text = facts.snapshot ? fitResources(script, facts, needs, spelling) : script;
+    if (!facts.modules)
+        return text;
+    text = fillModule(text, cudaSlot, facts.modules->cudaToolkits().value(0), *facts.modules);
+    for (const auto &[name, packages] : needs.software.asKeyValueRange())
+        text = fillModule(text, u'<' + name + u'>', moduleAmong(packages, *facts.modules), *facts.modules);
+    return text;
 }
 
 } // namespace templates

@@ -46,19 +46,24 @@ add_test_program(live
     gui/JourneyTest.cpp
     gui/LogsTest.cpp
     gui/MonitoringTest.cpp
+    gui/TerminalTest.cpp
+    gui/WorkflowsTest.cpp
     slurm/ClientTest.cpp
     slurm/DifferentialTest.cpp
     slurm/FaultsTest.cpp
     slurm/PracticeClusterTest.cpp
     slurm/RandomRequests.cpp
     ssh/CentresTest.cpp
+    ssh/ChannelsTest.cpp
     ssh/LoginTest.cpp
-    ssh/ShellTest.cpp)
+    ssh/ShellTest.cpp
+    templates/BuiltInTest.cpp)
 add_dependencies(live jobsmith jobsmith-cli pam_push)
 
 add_test_program(benchmarks
     benchmarks/CheckerBenchmark.cpp
     benchmarks/LinkBenchmark.cpp
     benchmarks/LogBenchmark.cpp
-    benchmarks/QueueBenchmark.cpp)
+    benchmarks/QueueBenchmark.cpp
+    benchmarks/TransferBenchmark.cpp)
 add_dependencies(benchmarks jobsmith)

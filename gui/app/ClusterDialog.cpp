@@ -5,6 +5,7 @@
 #include "gui/widgets/Parts.h"
 
 #include <QCheckBox>
+#include <QComboBox>
 #include <QDir>
 #include <QLineEdit>
 #include <QSpinBox>
@@ -52,10 +53,19 @@ ClusterDialog::ClusterDialog(Workspace &workspace, const std::optional<ClusterPr
                                               .count()));
     connect(m_interval, &QSpinBox::valueChanged, this,
             [this](int seconds) { m_profile.pollInterval = std::chrono::seconds(seconds); });
+    auto *spelling = new QComboBox;
+    spelling->setObjectName("gpuSpelling"_L1);
+    // In the order of GpuSpelling.
+    spelling->addItems({tr("As Jobsmith guesses"), tr("--gres=gpu:TYPE:N"), tr("--gpus=TYPE:N"),
+                        tr("--gres=gpu:N, and the model as a feature")});
+    spelling->setCurrentIndex(static_cast<int>(m_profile.gpuSpelling));
+    connect(spelling, &QComboBox::currentIndexChanged, this,
+            [this](int index) { m_profile.gpuSpelling = static_cast<slurm::GpuSpelling>(index); });
     QPushButton *removeButton = button(tr("Remove…"), u"removeCluster"_s);
     connect(removeButton, &QPushButton::clicked, this, &ClusterDialog::remove);
     QWidget *login = makeLoginFields();
-    setLayout(column({login, captioned(tr("Ask about jobs every"), m_interval),
+    setLayout(column({login, captioned(tr("Templates ask for GPUs with"), spelling),
+                      captioned(tr("Ask about jobs every"), m_interval),
                       paragraph(tr("Many centres want no more than one look a minute."), Look::Caption),
                       m_complaint, row({removeButton, stretch(), dialogButtons(this, tr("Save"))})},
                      8, {20, 16, 20, 16}));

@@ -9,17 +9,22 @@
 #include "gui/app/Workspace.h"
 #include "gui/cluster/ClusterPage.h"
 #include "gui/compose/ComposePage.h"
+#include "gui/files/FilesPage.h"
+#include "gui/files/TransferBar.h"
 #include "gui/jobs/JobsPage.h"
 #include "gui/platform/Notifications.h"
+#include "gui/terminal/TerminalPage.h"
 #include "gui/welcome/PromptDialog.h"
 #include "gui/welcome/WelcomePage.h"
 #include "gui/widgets/Banner.h"
+#include "gui/widgets/Confirm.h"
 #include "gui/widgets/Parts.h"
 
 #include <QCloseEvent>
 #include <QPointer>
 #include <QScreen>
 #include <QStackedWidget>
+#include <QStyle>
 
 namespace gui {
 
@@ -33,9 +38,12 @@ MainWindow::MainWindow(Workspace &workspace)
     , m_rail(new NavigationRail)
     , m_status(new Banner(u"status"_s))
     , m_notice(new Banner(u"notice"_s))
-    , m_compose(new ComposePage(workspace))
-    , m_jobs(new JobsPage(workspace))
+    , m_transfers(new TransferBar)
+    , m_compose(new ComposePage(workspace, *m_transfers))
+    , m_jobs(new JobsPage(workspace, *m_transfers))
     , m_cluster(new ClusterPage(workspace))
+    , m_files(new FilesPage(workspace, *m_transfers))
+    , m_terminal(new TerminalPage(workspace))
 {
     setWindowTitle(tr("Jobsmith"));
     setWindowIcon(QIcon(u":/icons/jobsmith.svg"_s));
@@ -43,6 +51,8 @@ MainWindow::MainWindow(Workspace &workspace)
          {std::tuple<QWidget *, QString, QString>{m_compose, tr("Compose"), u"compose"_s},
           {m_jobs, tr("Jobs"), u"jobs"_s},
           {m_cluster, tr("Cluster"), u"cluster"_s},
+          {m_files, tr("Files"), u"files"_s},
+          {m_terminal, tr("Terminal"), u"terminal"_s},
           {new ActivityPage(workspace), tr("Activity"), u"activity"_s}}) {
         m_pages->addWidget(page);
         m_rail->addPage(title, icon);
@@ -51,15 +61,17 @@ MainWindow::MainWindow(Workspace &workspace)
     connect(topBar, &TopBar::anotherClusterWanted, this, &MainWindow::showWelcome);
 
     auto *work = new QWidget;
-    work->setLayout(
-        column({topBar, stretched(row({m_rail, stretched(column({m_status, stretched(m_pages)}))}))}));
+    work->setLayout(column(
+        {topBar, stretched(row({m_rail, stretched(column({m_status, stretched(m_pages), m_transfers}))}))}));
     m_screens->addWidget(m_welcome);
     m_screens->addWidget(work);
     setLayout(column({m_notice, stretched(m_screens)}));
     connectPages();
+    connectFilesAndTerminals();
 
     if (!restoreGeometry(QByteArray::fromBase64(workspace.settings().geometry.toLatin1())))
-        resize(QSize(1366, 768).boundedTo(screen()->availableSize()));
+        resize(QSize(1366, 768).boundedTo(screen()->availableSize()
+                                          - QSize(0, style()->pixelMetric(QStyle::PM_TitleBarHeight) + 12)));
     m_notice->post(Tone::Warning,
                    (workspace.startupProblem() + u' ' + m_compose->startupProblem()).trimmed());
     showStatus();
@@ -101,6 +113,26 @@ void MainWindow::connectPages()
     connect(&m_workspace, &Workspace::sessionAdded, this, &MainWindow::listenTo);
     if (m_workspace.session())
         listenTo(m_workspace.session());
+}
+
+void MainWindow::connectFilesAndTerminals()
+{
+    const auto edit = [this](const QString &path) {
+        showPage(m_compose);
+        m_compose->openRemoteFile(path);
+    };
+    const auto openTerminal = [this](const slurm::TerminalTask &task) {
+        showPage(m_terminal);
+        m_terminal->open(task);
+    };
+    connect(m_files, &FolderView::fileActivated, this, edit);
+    connect(m_jobs, &JobsPage::remoteFileWanted, this, edit);
+    connect(m_jobs, &JobsPage::terminalWanted, this, openTerminal);
+    connect(m_compose, &ComposePage::terminalWanted, this, openTerminal);
+    connect(m_terminal, &TerminalPage::interactiveJobWanted, this, [this] {
+        showPage(m_compose);
+        m_compose->startInteractive();
+    });
 }
 
 void MainWindow::listenTo(ClusterSession *session)
@@ -187,6 +219,16 @@ void MainWindow::showStatus()
 
 void MainWindow::closeEvent(QCloseEvent *event)
 {
+    if (!m_mayInterruptWork && (m_terminal->holdsAllocation() || m_transfers->isBusy())) {
+        event->ignore();
+        return confirm(this,
+                       m_transfers->isBusy() ? tr("Quit, and stop copying files?")
+                                             : tr("Quit, and end your interactive job?"),
+                       tr("Quit"), tr("Stay"), [this] {
+                           m_mayInterruptWork = true;
+                           close();
+                       });
+    }
     // Drafts are kept without asking; only if that fails is there something to lose.
     if (!m_compose->keepDrafts(this)) {
         event->ignore();

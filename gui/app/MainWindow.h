@@ -15,6 +15,9 @@ class ClusterPage;
 class ComposePage;
 class JobsPage;
 class NavigationRail;
+class FilesPage;
+class TerminalPage;
+class TransferBar;
 class WelcomePage;
 class Workspace;
 struct Launch;
@@ -34,6 +37,7 @@ protected:
 
 private:
     void connectPages();
+    void connectFilesAndTerminals();
     void listenTo(slurm::ClusterSession *session);
     void showWelcome();
     void showPage(QWidget *page);
@@ -47,9 +51,13 @@ private:
     NavigationRail *m_rail;
     Banner *m_status;
     Banner *m_notice;
+    TransferBar *m_transfers;
     ComposePage *m_compose;
     JobsPage *m_jobs;
     ClusterPage *m_cluster;
+    FilesPage *m_files;
+    TerminalPage *m_terminal;
+    bool m_mayInterruptWork = false;
 };
 
 } // namespace gui

@@ -27,14 +27,14 @@ Tone toneOfLink(const ClusterSession *session)
 
 TopBar::TopBar(Workspace &workspace)
     : m_workspace(workspace)
-    , m_cluster(button({}, u"clusterMenu"_s))
+    , m_cluster(menuButton({}, u"clusterMenu"_s))
     , m_detail(label({}, Look::Muted))
     , m_freshness(label({}, Look::Muted))
     , m_refresh(button(tr("Refresh"), u"refresh"_s))
 {
     setObjectName("topBar"_L1);
     m_freshness->setObjectName("freshness"_L1);
-    m_cluster->setMenu(new QMenu(this));
+
     m_refresh->setShortcut(QKeySequence::Refresh);
     setLayout(
         row({label(tr("Jobsmith"), Look::Strong), m_cluster, m_detail, stretch(), m_freshness, m_refresh}, 12,
@@ -44,10 +44,8 @@ TopBar::TopBar(Workspace &workspace)
     connect(m_refresh, &QPushButton::clicked, this, [this] {
         if (!m_workspace.session())
             emit anotherClusterWanted();
-        else if (m_workspace.isReady())
-            m_workspace.session()->refresh();
         else
-            m_workspace.session()->open();
+            m_workspace.refresh();
     });
     connect(&workspace, &Workspace::statusChanged, this, &TopBar::refresh);
     connect(&workspace, &Workspace::jobsChanged, this, &TopBar::refresh);

@@ -59,6 +59,14 @@ bool Workspace::isReady() const
     return m_session && m_session->state() == ClusterSession::State::Ready;
 }
 
+void Workspace::refresh()
+{
+    if (!isReady())
+        return m_session->open();
+    m_session->refresh();
+    emit refreshWanted();
+}
+
 bool Workspace::isSaved(const QString &key) const
 {
     return std::ranges::count(settings().clusters, key, &ClusterProfile::key) > 0;

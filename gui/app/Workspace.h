@@ -17,6 +17,8 @@ public:
     ~Workspace() override;
 
     const QString &dataFolder() const { return m_dataFolder; }
+    /// Of the user's own templates.
+    QString templateFolder() const { return m_dataFolder + QStringLiteral("/templates"); }
     const Settings &settings() const { return m_settings.settings(); }
     void changeSettings(const std::function<void(Settings &)> &edit);
     /// What could not be read at the start; empty if all could.
@@ -27,7 +29,13 @@ public:
     /// Null if that cluster has not been used since the start.
     slurm::ClusterSession *sessionOf(const QString &key) const;
     const slurm::ClusterFacts &facts() const;
+    slurm::GpuSpelling gpuSpelling() const
+    {
+        return m_session ? m_session->profile().gpuSpelling : slurm::GpuSpelling::Guess;
+    }
     bool isReady() const;
+    /// Asks the cluster that is shown for news, or connects to it.
+    void refresh();
 
     /// Shows that cluster, and connects unless it is connected. The others stay as they are.
     void connectTo(const slurm::ClusterProfile &profile);
@@ -55,6 +63,8 @@ signals:
     void othersJobsChanged();
     void filesChanged();
     void progressed(int done, int total, const QString &activity);
+    /// By the user.
+    void refreshWanted();
     /// A server's banner, or what a login is waiting for.
     void noticed(const QString &text);
 

@@ -1,30 +1,36 @@
 #include "gui/compose/ComposePage.h"
 
 #include "gui/app/Workspace.h"
-#include "gui/compose/Gallery.h"
+#include "gui/compose/Dispatcher.h"
 #include "gui/compose/LiveCheck.h"
 #include "gui/compose/ProblemsPanel.h"
 #include "gui/compose/StartDialog.h"
 #include "gui/compose/SubmitBar.h"
 #include "gui/editor/EditorTabs.h"
+#include "gui/editor/RemoteScripts.h"
 #include "gui/form/FormPanel.h"
+#include "gui/gallery/Gallery.h"
+#include "gui/gallery/SaveTemplateDialog.h"
 #include "gui/widgets/Banner.h"
 #include "gui/widgets/Confirm.h"
 #include "gui/widgets/Parts.h"
 #include "slurm/client/Remote.h"
 #include "slurm/form/Retargeting.h"
+#include "slurm/script/Variables.h"
 #include "templates/Fitting.h"
-#include "templates/Template.h"
+#include "templates/Folders.h"
 
+#include <QFileInfo>
+#include <QMenu>
 #include <QShortcut>
 #include <QStackedWidget>
 
 namespace gui {
 
-ComposePage::ComposePage(Workspace &workspace)
+ComposePage::ComposePage(Workspace &workspace, TransferBar &transfers)
     : m_workspace(workspace)
     , m_views(new QStackedWidget)
-    , m_gallery(new Gallery)
+    , m_gallery(new Gallery(workspace, transfers))
     , m_banner(new Banner(u"composeBanner"_s))
     , m_tabs(new EditorTabs(workspace.dataFolder() + u"/drafts"_s,
                             [&workspace]() -> const slurm::ClusterFacts & { return workspace.facts(); }))
@@ -34,6 +40,11 @@ ComposePage::ComposePage(Workspace &workspace)
     , m_problems(new ProblemsPanel)
     , m_submitBar(new SubmitBar)
     , m_check(new LiveCheck(workspace, this))
+    , m_remote(new RemoteScripts(workspace, *m_tabs))
+    , m_dispatcher(new Dispatcher(workspace, transfers, *m_banner, [this] {
+        m_form->commit();
+        return m_tabs->current() ? std::optional(m_tabs->current()->draftWithText()) : std::nullopt;
+    }))
 {
     m_views->addWidget(m_gallery);
     m_views->addWidget(panel(
@@ -42,31 +53,48 @@ ComposePage::ComposePage(Workspace &workspace)
     setLayout(column({m_banner, stretched(m_views)}));
     m_afterEdit.setSingleShot(true);
 
-    connect(m_gallery, &Gallery::chosen, this, [this](const templates::Template &choice) {
-        const slurm::ClusterFacts &facts = m_workspace.facts();
-        m_tabs->add({.title = choice.name,
-                     .fileName = choice.fileName,
-                     .text = templates::fit(choice.script, facts),
-                     .fitsItself = !facts.modules});
-    });
+    connectOpening();
+    connectSubmitting();
+    connectEditing();
+    connectWorkspace();
+    showCurrent();
+}
+
+void ComposePage::connectOpening()
+{
+    connect(m_gallery, &Gallery::chosen, this, &ComposePage::openTemplate);
+    connect(m_gallery, &Gallery::troubled, this, std::bind_front(&ComposePage::post, this, Tone::Danger));
     connect(m_gallery, &Gallery::fileWanted, m_tabs, &EditorTabs::chooseFiles);
+    connect(m_gallery, &Gallery::remoteFileWanted, m_remote, &RemoteScripts::chooseAndOpen);
     connect(m_gallery, &Gallery::backWanted, this, &ComposePage::showCurrent);
     connect(m_form, &FormPanel::galleryWanted, this, &ComposePage::showGallery);
     connect(m_tabs, &EditorTabs::newWanted, this, &ComposePage::showGallery);
-    connect(m_tabs, &EditorTabs::noticed, this, [this](Tone tone, const QString &message) {
-        m_banner->clear();
-        m_banner->post(tone, message);
+    connect(m_tabs, &EditorTabs::noticed, this, &ComposePage::post);
+    connect(m_remote, &RemoteScripts::noticed, this, &ComposePage::post);
+    m_tabs->menu()->addAction(tr("Save as a template…"), this, [this] {
+        m_form->commit();
+        auto *dialog =
+            new SaveTemplateDialog(m_tabs->current()->draftWithText(), m_workspace.templateFolder(), this);
+        connect(dialog, &QDialog::accepted, this,
+                [this] { post(Tone::Success, tr("It is among the templates now.")); });
+        dialog->open();
     });
-    connect(m_submitBar, &SubmitBar::submitWanted, this, [this] { submit(); });
+}
+
+void ComposePage::connectSubmitting()
+{
+    connect(m_submitBar, &SubmitBar::submitWanted, m_dispatcher, &Dispatcher::submit);
+    connect(m_submitBar, &SubmitBar::interactiveWanted, m_dispatcher, &Dispatcher::startInteractive);
     connect(m_submitBar, &SubmitBar::comparisonWanted, this, [this] {
         check();
         auto *dialog = new StartDialog(*m_workspace.session(), m_check->script(), this);
         connect(dialog, &StartDialog::adopted, this, &ComposePage::changeScript);
         dialog->open();
     });
-    connectEditing();
-    connectWorkspace();
-    showCurrent();
+    connect(m_dispatcher, &Dispatcher::busyChanged, this, &ComposePage::check);
+    connect(m_dispatcher, &Dispatcher::submitted, this, &ComposePage::submitted);
+    connect(m_dispatcher, &Dispatcher::terminalWanted, this, &ComposePage::terminalWanted);
+    connect(m_dispatcher, &Dispatcher::clusterWanted, this, &ComposePage::clusterWanted);
 }
 
 void ComposePage::connectEditing()
@@ -78,8 +106,8 @@ void ComposePage::connectEditing()
     connect(&m_afterEdit, &QTimer::timeout, this, &ComposePage::check);
     connect(m_check, &LiveCheck::reported, this, &ComposePage::display);
     connect(m_form, &FormPanel::scriptChanged, this, &ComposePage::changeScript);
-    connect(m_form, &FormPanel::folderChanged, this,
-            [this](const QString &folder) { m_tabs->current()->setFolder(folder); });
+    connect(m_form, &FormPanel::draftEdited, this,
+            [this](const DraftEdit &edit) { m_tabs->current()->changeDraft(edit); });
     connect(m_problems, &ProblemsPanel::fixChosen, this, &ComposePage::applyFix);
     connect(m_problems, &ProblemsPanel::findingChosen, this, [this](qsizetype finding) {
         m_tabs->current()->select(m_check->report().findings.value(finding).range);
@@ -101,7 +129,7 @@ void ComposePage::connectWorkspace()
 {
     connect(&m_workspace, &Workspace::factsChanged, this, [this] {
         for (Document *document : m_tabs->documents())
-            document->fit(m_workspace.facts());
+            document->fit(m_workspace.facts(), m_workspace.gpuSpelling());
         check();
     });
     connect(&m_workspace, &Workspace::sessionChanged, m_banner, &Banner::clear);
@@ -123,13 +151,51 @@ void ComposePage::openFile(const QString &path)
     m_tabs->openFile(path);
 }
 
+void ComposePage::openRemoteFile(const QString &path)
+{
+    m_remote->open(path);
+}
+
+void ComposePage::startInteractive()
+{
+    m_dispatcher->startInteractive();
+}
+
+void ComposePage::post(Tone tone, const QString &message)
+{
+    m_banner->clear();
+    m_banner->post(tone, message);
+}
+
+void ComposePage::openTemplate(const templates::Template &choice)
+{
+    const slurm::ClusterFacts &facts = m_workspace.facts();
+    // Courses call every script job.sh, so the folder takes the template's name.
+    Document &document = m_tabs->add({.title = choice.name.simplified(),
+                                      .fileName = choice.fileName,
+                                      .folder = choice.wantsFitting || choice.folder.isEmpty()
+                                          ? QString()
+                                          : u"~/jobsmith/"_s + QFileInfo(choice.folder).fileName(),
+                                      .text = choice.wantsFitting
+                                          ? fit(choice.script, facts, choice.needs, m_workspace.gpuSpelling())
+                                          : choice.script,
+                                      .fitsItself = choice.wantsFitting && !facts.modules,
+                                      .needs = choice.needs,
+                                      .parameters = choice.parameters});
+    if (const auto files = copyFilesOf(choice, document.filesFolder()))
+        document.changeDraft([&](Draft &draft) { draft.attach(*files); });
+    else
+        post(Tone::Danger, tr("Only the script was opened. %1").arg(files.error()));
+}
+
 void ComposePage::composeFor(const QString &flavour)
 {
     const slurm::ClusterFacts &facts = m_workspace.facts();
     const auto &all = templates::builtIn();
     const templates::Template &single =
         *std::ranges::find(all, u"single-gpu.sh"_s, &templates::Template::fileName);
-    const slurm::Script fitted(templates::fit(single.script, facts), facts.dialect());
+    const slurm::Script fitted(templates::fit(single.script, facts, {}, m_workspace.gpuSpelling()),
+                               facts.dialect());
     const std::optional<slurm::Script> script = onFlavour(fitted, flavour, facts.snapshot.value());
     m_tabs->add({.title = single.name, .fileName = single.fileName, .text = script.value_or(fitted).text()});
     if (!script)
@@ -144,7 +210,8 @@ void ComposePage::openCopy(const slurm::Submission &submission, const QString &c
     m_tabs->add({.title = tr("Copy of job %1").arg(submission.number),
                  .fileName = submission.fileName,
                  .folder = slurm::abbreviatedPath(submission.folder, m_workspace.session()->home()),
-                 .text = submission.script});
+                 .text = submission.script,
+                 .arguments = slurm::joinArguments(submission.arguments)});
     m_banner->post(Tone::Accent, caveat);
 }
 
@@ -175,7 +242,8 @@ void ComposePage::showGallery()
     m_form->commit();
     m_gallery->setCanGoBack(m_tabs->current() != nullptr);
     m_views->setCurrentWidget(m_gallery);
-    setFocusProxy(nullptr);
+    setFocusProxy(m_gallery);
+    setFocus();
 }
 
 void ComposePage::showCurrent()
@@ -209,7 +277,7 @@ void ComposePage::display()
     m_problems->display(script, report);
     m_submitBar->display(report, slurm::Form(script, m_workspace.facts()).summary(),
                          m_workspace.facts().snapshot.has_value(),
-                         m_submittingTo              ? Submitting
+                         m_dispatcher->isBusy()      ? Submitting
                              : m_workspace.isReady() ? Ready
                                                      : Offline);
 }
@@ -233,55 +301,6 @@ void ComposePage::applyFix(qsizetype finding, qsizetype fix)
     m_workspace.session()->files().createFolder(chosen.folder, this, [this](const slurm::Result<void> &made) {
         m_banner->post(Tone::Danger, made ? QString() : made.error());
     });
-}
-
-void ComposePage::submit()
-{
-    m_form->commit();
-    slurm::ClusterSession *session = m_workspace.session();
-    if (!session || !session->snapshot())
-        emit clusterWanted();
-    else if (!m_workspace.isReady())
-        session->open();
-    else if (const QString twin =
-                 session->submitter().describeTwin(m_tabs->current()->text(), session->jobs());
-             !twin.isEmpty() && !m_submittingTo)
-        confirm(this, tr("%1 Submit it a second time?").arg(twin), tr("Submit again"), tr("Cancel"),
-                [this] { send(); });
-    else
-        send();
-}
-
-void ComposePage::send(const QString &replaceable)
-{
-    m_form->commit();
-    check();
-    if (!m_workspace.isReady() || !m_tabs->current() || m_submittingTo)
-        return;
-    m_submittingTo = m_workspace.session();
-    const QString fileName = m_tabs->current()->draft().fileName;
-    const QString path = m_check->folder() + u'/' + fileName;
-    const slurm::SubmitRequest request{
-        m_check->script(), m_check->folder(), fileName, {}, path == replaceable};
-    m_banner->clear();
-    display();
-    m_workspace.session()->submitter().submit(
-        request, this, [this, path](const slurm::SubmitOutcome &outcome) { showOutcome(outcome, path); });
-}
-
-void ComposePage::showOutcome(const slurm::SubmitOutcome &outcome, const QString &path)
-{
-    using enum slurm::SubmitOutcome::Kind;
-    const bool clusterIsShown = std::exchange(m_submittingTo, nullptr) == m_workspace.session();
-    display();
-    if (outcome.kind == Accepted && clusterIsShown)
-        emit submitted(outcome);
-    else if (outcome.kind == FileInTheWay && clusterIsShown)
-        m_banner->post(Tone::Warning, tr("%1 Choose another folder, or replace it.").arg(outcome.message), {},
-                       {tr("Replace it and submit"), [this, path] { send(path); }});
-    else
-        m_banner->post(outcome.kind == Accepted ? Tone::Success : Tone::Danger, outcome.message,
-                       outcome.slurmSaid);
 }
 
 } // namespace gui

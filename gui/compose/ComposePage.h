@@ -1,34 +1,44 @@
 #pragma once
 
+#include "gui/theme/Theme.h"
+#include "slurm/client/Interactive.h"
 #include "slurm/client/Submitter.h"
-
-#include <QPointer>
 #include <QTimer>
 #include <QWidget>
 
 class QStackedWidget;
 
+namespace templates {
+struct Template;
+}
+
 namespace gui {
 
 class Banner;
+class Dispatcher;
 class EditorTabs;
 class FormPanel;
 class Gallery;
 class LiveCheck;
 class ProblemsPanel;
+class RemoteScripts;
 class SubmitBar;
+class TransferBar;
 class Workspace;
 
-/// Wires the gallery, the form, the editor and the checker together, and submits.
+/// Wires the gallery, the form, the editor and the checker together.
 class ComposePage : public QWidget
 {
     Q_OBJECT
 
 public:
-    explicit ComposePage(Workspace &workspace);
+    ComposePage(Workspace &workspace, TransferBar &transfers);
 
     QString startupProblem() const;
     void openFile(const QString &path);
+    void openRemoteFile(const QString &path);
+    /// With the resources of the script that is shown.
+    void startInteractive();
     void openCopy(const slurm::Submission &submission, const QString &caveat);
     /// Opens a new script that asks for the cards with this label.
     void composeFor(const QString &flavour);
@@ -39,8 +49,11 @@ public:
 signals:
     void submitted(const slurm::SubmitOutcome &outcome);
     void clusterWanted();
+    void terminalWanted(const slurm::TerminalTask &task);
 
 private:
+    void connectOpening();
+    void connectSubmitting();
     void connectEditing();
     void connectWorkspace();
     void showGallery();
@@ -49,10 +62,8 @@ private:
     void display();
     void changeScript(const QString &text);
     void applyFix(qsizetype finding, qsizetype fix);
-    void submit();
-    /// `replaceable` is the path on the cluster that the user has agreed to lose.
-    void send(const QString &replaceable = {});
-    void showOutcome(const slurm::SubmitOutcome &outcome, const QString &path);
+    void openTemplate(const templates::Template &choice);
+    void post(Tone tone, const QString &message);
 
     Workspace &m_workspace;
     QStackedWidget *m_views;
@@ -63,10 +74,11 @@ private:
     ProblemsPanel *m_problems;
     SubmitBar *m_submitBar;
     LiveCheck *m_check;
+    RemoteScripts *m_remote;
+    Dispatcher *m_dispatcher;
     /// QScintilla reports each piece of an edit, from inside it.
     QTimer m_afterEdit;
-    /// Set while a submission is under way.
-    QPointer<QObject> m_submittingTo;
+
     bool m_mayLoseDrafts = false;
 };
 

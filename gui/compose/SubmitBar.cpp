@@ -11,6 +11,7 @@ SubmitBar::SubmitBar()
     : m_verdict(new Pill)
     , m_summary(label({}))
     , m_compare(button(tr("Where would it start soonest?"), u"compare"_s))
+    , m_interactive(button(tr("Interactive"), u"interactive"_s))
     , m_submit(primaryButton({}, u"submit"_s))
 {
     setObjectName("submitBar"_L1);
@@ -18,7 +19,11 @@ SubmitBar::SubmitBar()
     m_summary->setObjectName("summary"_L1);
     m_summary->setMinimumWidth(1);
     m_submit->setToolTip(tr("Ctrl+Enter"));
-    setLayout(row({m_verdict, stretched(m_summary), m_compare, m_submit}, 10, {16, 11, 16, 11}));
+    setLayout(
+        row({m_verdict, stretched(m_summary), m_compare, m_interactive, m_submit}, 10, {16, 11, 16, 11}));
+    m_interactive->setToolTip(
+        tr("Opens a shell with these resources and modules, in place of running the script"));
+    connect(m_interactive, &QPushButton::clicked, this, &SubmitBar::interactiveWanted);
     connect(m_compare, &QPushButton::clicked, this, &SubmitBar::comparisonWanted);
     connect(m_submit, &QPushButton::clicked, this, &SubmitBar::submitWanted);
     new QShortcut(Qt::CTRL | Qt::Key_Return, this, m_submit, &QPushButton::click);
@@ -40,6 +45,8 @@ void SubmitBar::display(const slurm::Report &report, const QString &summary, boo
                        Tone::Success);
     m_verdict->setToolTip(asToolTip(report.caveat));
     m_summary->setText(summary);
+    m_summary->setToolTip(asToolTip(summary));
+    m_interactive->setVisible(readiness != Readiness::Offline);
     m_compare->setVisible(readiness != Readiness::Offline);
     m_submit->setEnabled(readiness != Readiness::Submitting);
     m_submit->setText(readiness == Readiness::Offline          ? tr("Connect to submit")

@@ -27,11 +27,13 @@ public:
 signals:
     void submitWanted();
     void comparisonWanted();
+    void interactiveWanted();
 
 private:
     Pill *m_verdict;
     QLabel *m_summary;
     QPushButton *m_compare;
+    QPushButton *m_interactive;
     QPushButton *m_submit;
 };
 

@@ -46,19 +46,39 @@ void Document::touch()
         m_keepTimer.start();
 }
 
-void Document::setFolder(const QString &folder)
+Draft Document::draftWithText() const
 {
-    m_draft.folder = folder;
+    Draft current = m_draft;
+    current.text = text();
+    return current;
+}
+
+void Document::markSaved(const QString &savedText, const DraftEdit &place)
+{
+    const bool isCurrent = savedText == text();
+    if (isCurrent)
+        setModified(false);
+    changeDraft([&](Draft &draft) {
+        draft.localPath.clear();
+        draft.remotePath.clear();
+        draft.edited = !isCurrent;
+        place(draft);
+    });
+}
+
+void Document::changeDraft(const DraftEdit &edit)
+{
+    edit(m_draft);
     touch();
     emit draftChanged();
 }
 
-void Document::fit(const slurm::ClusterFacts &facts)
+void Document::fit(const slurm::ClusterFacts &facts, slurm::GpuSpelling spelling)
 {
     if (!m_draft.fitsItself)
         return;
     const bool wasModified = isModified();
-    changeTo(templates::fit(text(), facts));
+    changeTo(templates::fit(text(), facts, m_draft.needs, spelling));
     if (!wasModified)
         setModified(false);
     m_draft.fitsItself = !facts.modules;
@@ -73,13 +93,11 @@ bool Document::fileHasChanged() const
 slurm::Result<void> Document::saveAs(const QString &path)
 {
     return slurm::writeScriptFile(path, text()).map([&] {
-        setModified(false);
-        m_draft.localPath = path;
-        m_draft.localSum = slurm::sha256Of(text());
-        m_draft.fileName = QFileInfo(path).fileName();
-        m_draft.edited = false;
-        touch();
-        emit draftChanged();
+        markSaved(text(), [&](Draft &draft) {
+            draft.localPath = path;
+            draft.localSum = slurm::sha256Of(text());
+            draft.fileName = QFileInfo(path).fileName();
+        });
     });
 }
 
@@ -97,6 +115,7 @@ void Document::discardDraft()
 {
     m_unkept = false;
     QFile::remove(m_draftPath);
+    QDir(filesFolder()).removeRecursively();
 }
 
 } // namespace gui

@@ -1,39 +1,13 @@
 #pragma once
 
+#include "gui/editor/Draft.h"
 #include "gui/editor/ScriptEditor.h"
+#include "slurm/form/Field.h"
 
 #include <QLockFile>
 #include <QTimer>
 
 namespace gui {
-
-/// An open tab, as it is kept between runs.
-struct Draft {
-    static constexpr int format = 1;
-
-    QString title; ///< Above the form.
-    QString fileName; ///< Here and on the cluster.
-    QString localPath; ///< Empty until it is saved.
-    QString localSum; ///< Of that file's text, when it was last read or written.
-    QString folder; ///< On the cluster, as typed.
-    QString text;
-    /// Whether closing it would lose anything.
-    bool edited = false;
-    /// A template whose placeholders are filled in as the cluster becomes known.
-    bool fitsItself = false;
-};
-
-void describe(auto &&field, Draft &draft)
-{
-    field("title", draft.title);
-    field("fileName", draft.fileName);
-    field("localPath", draft.localPath);
-    field("localSum", draft.localSum);
-    field("folder", draft.folder);
-    field("text", draft.text);
-    field("edited", draft.edited);
-    field("fitsItself", draft.fitsItself);
-}
 
 /// Null if another running copy of the app has that draft open.
 std::unique_ptr<QLockFile> claimDraft(const QString &draftPath);
@@ -49,9 +23,14 @@ public:
 
     /// Its text may lag behind the editor's.
     const Draft &draft() const { return m_draft; }
-    void setFolder(const QString &folder);
+    Draft draftWithText() const;
+    void changeDraft(const DraftEdit &edit);
+    /// Where its template's files are kept, for as long as the draft is.
+    QString filesFolder() const { return m_draftPath + QStringLiteral(".files"); }
+    /// `savedText` is now in a file, which `place` notes in the draft.
+    void markSaved(const QString &savedText, const DraftEdit &place);
     /// Fills in what `facts` can answer, if it is a template.
-    void fit(const slurm::ClusterFacts &facts);
+    void fit(const slurm::ClusterFacts &facts, slurm::GpuSpelling spelling);
     /// Whether saving would overwrite what something else has written.
     bool fileHasChanged() const;
     slurm::Result<void> saveAs(const QString &path);

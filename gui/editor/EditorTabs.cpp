@@ -9,7 +9,8 @@
 #include "slurm/script/ScriptFile.h"
 
 #include <QDateTime>
-#include <QFileDialog>
+#include <QDir>
+#include <QMenu>
 #include <QShortcut>
 #include <QStackedWidget>
 #include <QTabBar>
@@ -21,26 +22,31 @@ namespace gui {
 EditorTabs::EditorTabs(QString draftFolder, ScriptEditor::FactsSource facts)
     : m_draftFolder(std::move(draftFolder))
     , m_facts(std::move(facts))
-    , m_tabs(new QTabBar)
+    , m_tabs(tabBar(u"scriptTabs"_s))
     , m_editors(new QStackedWidget)
     , m_find(new FindBar)
+    , m_menu(new QMenu(this))
 {
-    m_tabs->setDrawBase(false);
-    m_tabs->setExpanding(false);
+    QToolButton *menuButton = iconButton(u"down"_s, tr("More ways to open and save"));
+    menuButton->setObjectName("fileMenu"_L1);
+    menuButton->setMenu(m_menu);
+    menuButton->setPopupMode(QToolButton::InstantPopup);
+    m_menu->addAction(tr("Save as…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S, this, [this] { save(true); });
     QToolButton *newButton = iconButton(u"plus"_s, tr("New script"), QKeySequence::New);
     QToolButton *findButton = iconButton(u"find"_s, tr("Find"), QKeySequence::Find);
     QToolButton *openButton = iconButton(u"open"_s, tr("Open a script"), QKeySequence::Open);
     QToolButton *saveButton = iconButton(u"save"_s, tr("Save"), QKeySequence::Save);
-    setLayout(column(
-        {panel(u"tabRow"_s,
-               row({m_tabs, newButton, stretch(), findButton, openButton, saveButton}, 4, {6, 0, 10, 0})),
-         stretched(m_editors), m_find}));
+    setLayout(
+        column({panel(u"tabRow"_s,
+                      row({m_tabs, newButton, stretch(), findButton, openButton, saveButton, menuButton}, 4,
+                          {6, 0, 10, 0})),
+                stretched(m_editors), m_find}));
 
     connect(newButton, &QToolButton::clicked, this, &EditorTabs::newWanted);
     connect(findButton, &QToolButton::clicked, m_find, &FindBar::open);
     connect(openButton, &QToolButton::clicked, this, &EditorTabs::chooseFiles);
     connect(saveButton, &QToolButton::clicked, this, [this] { save(false); });
-    new QShortcut(Qt::CTRL | Qt::SHIFT | Qt::Key_S, this, [this] { save(true); });
+
     new QShortcut(Qt::CTRL | Qt::Key_W, this, [this] { closeTab(current()); });
     new QShortcut(QKeySequence::NextChild, this,
                   [this] { m_tabs->setCurrentIndex((m_tabs->currentIndex() + 1) % m_tabs->count()); });
@@ -85,14 +91,14 @@ void EditorTabs::restoreDrafts()
     }
 }
 
-void EditorTabs::add(Draft draft)
+Document &EditorTabs::add(Draft draft)
 {
     const QFileInfo name(draft.fileName);
     const auto isTaken = [&] {
         return std::ranges::any_of(
             documents(), [&](const Document *open) { return open->draft().fileName == draft.fileName; });
     };
-    for (int copy = 2; draft.localPath.isEmpty() && isTaken(); ++copy)
+    for (int copy = 2; draft.localPath.isEmpty() && draft.remotePath.isEmpty() && isTaken(); ++copy)
         draft.fileName = u"%1-%2%3"_s.arg(name.completeBaseName(), QString::number(copy),
                                           name.fileName().sliced(name.completeBaseName().size()));
     if (draft.folder.isEmpty())
@@ -103,19 +109,26 @@ void EditorTabs::add(Draft draft)
                              .arg(m_tabs->count(), 3, 10, QChar(u'0'))
                              .arg(QCoreApplication::applicationPid());
     addTab(draft, path, claimDraft(path));
+    return *current();
+}
+
+bool EditorTabs::raise(const std::function<bool(const Draft &)> &isSought)
+{
+    const QList<Document *> open = documents();
+    const auto found = std::ranges::find_if(open, isSought, &Document::draft);
+    if (found == open.end())
+        return false;
+    m_tabs->setCurrentIndex(m_editors->indexOf(*found));
+    emit currentChanged();
+    return true;
 }
 
 void EditorTabs::addTab(const Draft &draft, const QString &draftPath, std::unique_ptr<QLockFile> lock)
 {
     auto *document = new Document(draft, draftPath, std::move(lock), m_facts);
     m_editors->addWidget(document);
-    const int index = m_tabs->addTab({});
-    QToolButton *closeButton = iconButton(u"close"_s, tr("Close the tab"));
-    closeButton->setFocusPolicy(Qt::NoFocus);
-    closeButton->setIconSize({14, 14});
-    m_tabs->setTabButton(index, QTabBar::RightSide, closeButton);
+    const int index = addClosableTab(*m_tabs, {}, [this, document] { closeTab(document); });
     nameTab(document);
-    connect(closeButton, &QToolButton::clicked, this, [this, document] { closeTab(document); });
     connect(document, &Document::draftChanged, this, [this, document] { nameTab(document); });
     connect(document, &Document::draftChanged, this, &EditorTabs::currentEdited);
     connect(document, &Document::textChanged, this, &EditorTabs::currentEdited);
@@ -132,21 +145,17 @@ void EditorTabs::nameTab(Document *document)
     m_tabs->setTabText(index, withoutMnemonics(draft.fileName) + (draft.edited ? u" •"_s : QString()));
     m_tabs->setTabToolTip(
         index,
-        asToolTip(draft.localPath.isEmpty() ? tr("A draft, kept until you close its tab") : draft.localPath));
-    // A hidden tab bar does not tell its layout that it has grown.
+        asToolTip(!draft.remotePath.isEmpty()     ? tr("%1, on the cluster").arg(draft.remotePath)
+                      : draft.localPath.isEmpty() ? tr("A draft, kept until you close its tab")
+                                                  : draft.localPath));
     m_tabs->updateGeometry();
 }
 
 void EditorTabs::openFile(const QString &path)
 {
     const QFileInfo file(path);
-    for (Document *open : documents()) {
-        if (open->draft().localPath == file.absoluteFilePath()) {
-            m_tabs->setCurrentIndex(m_editors->indexOf(open));
-            emit currentChanged();
-            return;
-        }
-    }
+    if (raise([&](const Draft &draft) { return draft.localPath == file.absoluteFilePath(); }))
+        return;
     const auto text = slurm::readScriptFile(path);
     if (!text) {
         emit noticed(Tone::Danger, text.error());
@@ -166,15 +175,12 @@ void EditorTabs::openFile(const QString &path)
 
 void EditorTabs::chooseFiles()
 {
-    auto *dialog = new QFileDialog(this, tr("Open a script"),
-                                   current() ? QFileInfo(current()->draft().localPath).path() : QString());
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setFileMode(QFileDialog::ExistingFiles);
-    connect(dialog, &QFileDialog::filesSelected, this, [this](const QStringList &paths) {
-        for (const QString &path : paths)
-            openFile(path);
-    });
-    dialog->open();
+    askForFiles(this, tr("Open a script"),
+                current() ? QFileInfo(current()->draft().localPath).path() : QString(),
+                [this](const QStringList &paths) {
+                    for (const QString &path : paths)
+                        openFile(path);
+                });
 }
 
 void EditorTabs::save(bool askForName)
@@ -182,6 +188,10 @@ void EditorTabs::save(bool askForName)
     emit aboutToLeave();
     Document *document = current();
     const Draft &draft = document->draft();
+    if (!askForName && !draft.remotePath.isEmpty()) {
+        emit remoteSaveWanted();
+        return;
+    }
     if (!askForName && document->fileHasChanged()) {
         return confirm(
             this,

@@ -3,6 +3,7 @@
 #include "gui/editor/Document.h"
 #include "gui/theme/Theme.h"
 
+class QMenu;
 class QStackedWidget;
 class QTabBar;
 
@@ -24,7 +25,12 @@ public:
     Document *current() const;
     QList<Document *> documents() const;
 
-    void add(Draft draft);
+    /// The other ways to open and save.
+    QMenu *menu() const { return m_menu; }
+
+    Document &add(Draft draft);
+    /// Shows the tab whose draft is the one sought, and returns whether there is one.
+    bool raise(const std::function<bool(const Draft &)> &isSought);
     void openFile(const QString &path);
     void chooseFiles();
 
@@ -35,6 +41,8 @@ signals:
     /// Its text or its draft.
     void currentEdited();
     void newWanted();
+    /// Save was chosen for a script that came from the cluster.
+    void remoteSaveWanted();
     void noticed(gui::Tone tone, const QString &message);
 
 private:
@@ -51,6 +59,7 @@ private:
     QTabBar *m_tabs;
     QStackedWidget *m_editors;
     FindBar *m_find;
+    QMenu *m_menu;
 };
 
 } // namespace gui

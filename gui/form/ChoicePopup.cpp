@@ -14,6 +14,7 @@ namespace {
 enum ChoiceRole { ValueRole = Qt::UserRole, DetailRole, FitsRole };
 
 constexpr qsizetype mostChoicesShown = 12;
+constexpr qsizetype fewestChoicesSearched = 8;
 
 class ChoiceDelegate : public QStyledItemDelegate
 {
@@ -42,6 +43,7 @@ public:
 
 ChoicePopup::ChoicePopup(const QList<slurm::Choice> &choices, const QString &current, QWidget *anchor)
     : QListWidget(anchor)
+    , m_search(lineEdit(u"choiceSearch"_s, {}, tr("Type to search")))
 {
     setObjectName("choices"_L1);
     setWindowFlags(Qt::Popup);
@@ -68,16 +70,36 @@ ChoicePopup::ChoicePopup(const QList<slurm::Choice> &choices, const QString &cur
             qOverload<QListWidgetItem *>(&QListWidget::setCurrentItem));
     connect(this, &QListWidget::itemClicked, this, &ChoicePopup::choose);
 
+    connect(m_search, &QLineEdit::textChanged, this, &ChoicePopup::narrow);
+    m_search->setParent(this);
+    m_search->setFocusPolicy(Qt::NoFocus);
+    m_search->setHidden(choices.size() < fewestChoicesSearched);
     ensurePolished();
+    const int searchHeight = m_search->isHidden() ? 0 : m_search->sizeHint().height() + 4;
+    m_search->setGeometry(frameWidth(), frameWidth(), widest - 2 * frameWidth(), searchHeight - 4);
+    setViewportMargins(0, searchHeight, 0, 0);
     QRect place(anchor->mapToGlobal(QPoint(0, anchor->height() + 2)),
                 QSize(widest,
                       static_cast<int>(std::min(choices.size(), mostChoicesShown)) * sizeHintForRow(0)
-                          + 2 * frameWidth()));
+                          + 2 * frameWidth() + searchHeight));
     if (place.bottom() > anchor->screen()->availableGeometry().bottom())
         place.moveBottom(anchor->mapToGlobal(QPoint()).y() - 2);
     setGeometry(place);
     show();
     setFocus();
+}
+
+void ChoicePopup::narrow(const QString &words)
+{
+    const QStringList wanted = words.split(u' ', Qt::SkipEmptyParts);
+    QListWidgetItem *first = nullptr;
+    for (int i = count() - 1; i >= 0; --i) {
+        const bool matches = std::ranges::all_of(
+            wanted, [&](const QString &word) { return item(i)->text().contains(word, Qt::CaseInsensitive); });
+        setRowHidden(i, !matches);
+        first = matches ? item(i) : first;
+    }
+    setCurrentItem(first);
 }
 
 void ChoicePopup::choose(const QListWidgetItem *item)
@@ -93,8 +115,11 @@ void ChoicePopup::keyPressEvent(QKeyEvent *event)
         choose(currentItem());
     else if (event->key() == Qt::Key_Escape)
         close();
+    else if (!m_search->isHidden() && !event->text().isEmpty())
+        m_search->event(event);
     else
         QListWidget::keyPressEvent(event);
+    event->accept();
 }
 
 void ChoicePopup::mousePressEvent(QMouseEvent *event)

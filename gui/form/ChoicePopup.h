@@ -4,9 +4,12 @@
 
 #include <QListWidget>
 
+class QLineEdit;
+
 namespace gui {
 
-/// A list that drops down from a field, with each choice's detail at its right. It deletes itself.
+/// A list that drops down from a field, with each choice's detail at its right. Typing
+/// narrows it. It deletes itself.
 class ChoicePopup : public QListWidget
 {
     Q_OBJECT
@@ -23,6 +26,9 @@ protected:
 
 private:
     void choose(const QListWidgetItem *item);
+    void narrow(const QString &words);
+
+    QLineEdit *m_search;
 };
 
 } // namespace gui

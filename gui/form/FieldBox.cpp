@@ -131,4 +131,11 @@ void FieldBox::resizeEvent(QResizeEvent *event)
     setTextMargins(0, 0, trailingArea().width(), 0);
 }
 
+QLayout *captionedField(QLabel *caption, FieldBox *box)
+{
+    for (QWidget *widget : std::initializer_list<QWidget *>{caption, box})
+        widget->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    return column({caption, box}, 2);
+}
+
 } // namespace gui

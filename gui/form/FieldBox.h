@@ -4,6 +4,8 @@
 
 #include <QLineEdit>
 
+class QLabel;
+
 namespace gui {
 
 /// One field of the form: a value, a quiet hint at its right, and perhaps a list to pick from.
@@ -48,5 +50,8 @@ private:
     slurm::FieldState m_state;
     Input m_input = Input::Typed;
 };
+
+/// A field under a caption that changes. Neither widens the form.
+QLayout *captionedField(QLabel *caption, FieldBox *box);
 
 } // namespace gui

@@ -1,13 +1,17 @@
 #include "gui/form/FormPanel.h"
 
 #include "gui/app/Workspace.h"
-#include "gui/editor/Document.h"
+#include "gui/files/RemoteDialogs.h"
+#include "gui/form/Attachments.h"
 #include "gui/form/ChoicePopup.h"
 #include "gui/form/ConstraintBox.h"
-#include "gui/form/FolderDialog.h"
+#include "gui/form/Questions.h"
 #include "gui/theme/Icons.h"
 #include "gui/widgets/Parts.h"
+#include "gui/widgets/Views.h"
+#include "slurm/client/Remote.h"
 
+#include <QDropEvent>
 #include <QRegularExpressionValidator>
 
 namespace gui {
@@ -23,13 +27,6 @@ QLayout *sideBySide(const QList<QLayout *> &fields)
     for (QLayout *field : fields)
         cells << stretched(field);
     return row(cells, 8);
-}
-
-QLayout *captioned(QLabel *caption, QWidget *box)
-{
-    for (QWidget *widget : {static_cast<QWidget *>(caption), box})
-        widget->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    return column({caption, box}, 2);
 }
 
 void markFindings(FieldBox &box, Field field, const QList<slurm::Finding> &findings)
@@ -63,6 +60,8 @@ FieldBox::Input inputFor(Field field, const slurm::ClusterFacts &facts)
         return facts.snapshot ? TypedOrPicked : Typed;
     case Field::Modules:
         return facts.modules && !facts.modules->prerequisites.isEmpty() ? TypedOrPicked : Typed;
+    case Field::Dependency:
+    case Field::MailType:
     case Field::Memory:
         return TypedOrPicked;
     default:
@@ -77,6 +76,9 @@ FormPanel::FormPanel(Workspace &workspace, ScriptSource currentScript)
     , m_currentScript(std::move(currentScript))
     , m_title(label({}, Look::Heading))
     , m_folder(new FieldBox(u"folder"_s))
+    , m_arguments(new FieldBox(u"arguments"_s))
+    , m_questions(new Questions(workspace))
+    , m_attachments(new Attachments)
 {
     QPushButton *gallery = button(tr("Templates…"), u"templates"_s);
     m_title->setMinimumWidth(1);
@@ -85,6 +87,7 @@ FormPanel::FormPanel(Workspace &workspace, ScriptSource currentScript)
               column(
                   {
                       row({stretched(m_title), gallery}, 8),
+                      m_questions,
                       label(tr("GPUs"), Look::Section),
                       addField(Field::Partition, u"partition"_s),
                       addField(Field::Flavour, u"flavour"_s),
@@ -98,7 +101,8 @@ FormPanel::FormPanel(Workspace &workspace, ScriptSource currentScript)
                       label(tr("Job"), Look::Section),
                       sideBySide({addField(Field::Name, u"name"_s), addField(Field::Account, u"account"_s)}),
                       addField(Field::Modules, u"modules"_s),
-                      captioned(label(tr("Folder on the cluster"), Look::Caption), m_folder),
+                      captionedField(label(tr("Folder on the cluster"), Look::Caption), m_folder),
+                      m_attachments,
                       makeMoreSection(),
                       stretch(),
                   },
@@ -107,14 +111,23 @@ FormPanel::FormPanel(Workspace &workspace, ScriptSource currentScript)
     setWidgetResizable(true);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setFixedWidth(formWidth);
+    setAcceptDrops(true);
     setFocusProxy(m_boxes[Field::Partition]);
     m_boxes[Field::GpuCount]->setValidator(
         new QRegularExpressionValidator(QRegularExpression(u"[0-9]{0,6}"_s), this));
 
     connect(gallery, &QPushButton::clicked, this, &FormPanel::galleryWanted);
-    connect(m_folder, &FieldBox::typed, this,
-            [this](const QString &text) { emit folderChanged(text.trimmed()); });
-    connect(m_folder, &FieldBox::listWanted, this, &FormPanel::browse);
+    connect(m_folder, &FieldBox::typed, this, [this](const QString &text) { setFolder(text.trimmed()); });
+    connect(m_folder, &FieldBox::listWanted, this, [this] {
+        askForRemoteFolder(this, *m_workspace.session(), tr("The job's folder"), m_folder->text(),
+                           [this, home = m_workspace.session()->home()](const QString &path) {
+                               setFolder(slurm::abbreviatedPath(path, home));
+                           });
+    });
+    connect(m_arguments, &FieldBox::typed, this,
+            [this](const QString &text) { emit draftEdited([&](Draft &draft) { draft.arguments = text; }); });
+    connect(m_questions, &Questions::scriptChanged, this, &FormPanel::scriptChanged);
+    connect(m_attachments, &Attachments::edited, this, &FormPanel::draftEdited);
 }
 
 QLayout *FormPanel::addField(Field field, const QString &objectName)
@@ -123,18 +136,23 @@ QLayout *FormPanel::addField(Field field, const QString &objectName)
         field == Field::Constraint ? new ConstraintBox(objectName) : new FieldBox(objectName);
     connect(box, &FieldBox::typed, this, [this, field](const QString &text) { change(field, text); });
     connect(box, &FieldBox::listWanted, this, [this, field] { openList(field); });
-    return captioned(m_captions[field] = label({}, Look::Caption), box);
+    box->setAcceptDrops(false);
+    return captionedField(m_captions[field] = label({}, Look::Caption), box);
 }
 
 QWidget *FormPanel::makeMoreSection()
 {
-    QFrame *more = panel({},
-                         column({addField(Field::Qos, u"qos"_s),
-                                 sideBySide({addField(Field::Output, u"outputFile"_s),
-                                             addField(Field::Error, u"errorFile"_s)})},
-                                7));
+    QFrame *more = panel(
+        {},
+        column(
+            {captionedField(label(tr("The script's arguments"), Look::Caption), m_arguments),
+             sideBySide({addField(Field::Array, u"array"_s), addField(Field::Qos, u"qos"_s)}),
+             addField(Field::Dependency, u"dependency"_s),
+             sideBySide({addField(Field::MailUser, u"mailUser"_s), addField(Field::MailType, u"mailType"_s)}),
+             sideBySide({addField(Field::Output, u"outputFile"_s), addField(Field::Error, u"errorFile"_s)})},
+            7));
     more->hide();
-    QPushButton *toggle = button(tr("QOS and log files"), u"more"_s);
+    QPushButton *toggle = button(tr("Arguments, array, dependency, mail, logs"), u"more"_s);
     toggle->setFlat(true);
     toggle->setIcon(icon(u"right"_s));
     connect(toggle, &QPushButton::clicked, this, [this, toggle, more] {
@@ -162,6 +180,9 @@ void FormPanel::display(const slurm::Script &script, const QList<slurm::Finding>
     }
     markFindings(*m_folder, Field::Folder, findings);
     m_title->setText(draft.title);
+    m_questions->display(script, findings, draft.parameters);
+    m_attachments->display(draft.attachments);
+    m_arguments->setState({tr("The script's arguments"), draft.arguments, draft.arguments, tr("None")});
     m_folder->setState({tr("Folder on the cluster"), draft.folder, draft.folder, u"~"_s,
                         m_workspace.isReady() ? tr("Browse") : QString()},
                        m_workspace.isReady() ? FieldBox::Input::TypedOrPicked : FieldBox::Input::Typed);
@@ -169,7 +190,7 @@ void FormPanel::display(const slurm::Script &script, const QList<slurm::Finding>
 
 void FormPanel::commit()
 {
-    for (FieldBox *box : m_boxes.values() + QList{m_folder})
+    for (FieldBox *box : findChildren<FieldBox *>())
         box->commit();
 }
 
@@ -183,7 +204,10 @@ void FormPanel::openList(Field field)
     FieldBox *box = m_boxes[field];
     const Field listed = field == Field::Memory ? Field::MemoryScope : field;
     const slurm::Form form(m_currentScript(), m_workspace.facts());
-    const QList<slurm::Choice> choices = form.choices(listed);
+    const QList<slurm::Choice> choices = field == Field::Dependency
+        ? slurm::dependencyChoices(m_workspace.session() ? m_workspace.session()->jobs()
+                                                         : QList<slurm::Job>())
+        : form.choices(listed);
     if (auto *constraint = qobject_cast<ConstraintBox *>(box))
         return constraint->offer(choices);
     if (choices.isEmpty())
@@ -200,11 +224,20 @@ void FormPanel::openList(Field field)
             });
 }
 
-void FormPanel::browse()
+void FormPanel::setFolder(const QString &folder)
 {
-    auto *dialog = new FolderDialog(*m_workspace.session(), m_folder->text(), this);
-    connect(dialog, &FolderDialog::chosen, this, &FormPanel::folderChanged);
-    dialog->open();
+    emit draftEdited([&](Draft &draft) { draft.folder = folder; });
+}
+
+void FormPanel::dragEnterEvent(QDragEnterEvent *event)
+{
+    event->setAccepted(!localPathsIn(event->mimeData()).isEmpty());
+}
+
+void FormPanel::dropEvent(QDropEvent *event)
+{
+    m_attachments->attach(localPathsIn(event->mimeData()));
+    ensureWidgetVisible(m_attachments);
 }
 
 } // namespace gui

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "gui/editor/Draft.h"
 #include "slurm/check/Finding.h"
 #include "slurm/form/Form.h"
 
@@ -9,9 +10,10 @@ class QLabel;
 
 namespace gui {
 
+class Attachments;
 class FieldBox;
+class Questions;
 class Workspace;
-struct Draft;
 
 /// The form. It shows a script, and says what the script should become; it keeps no values.
 class FormPanel : public QScrollArea
@@ -30,15 +32,19 @@ public:
 
 signals:
     void scriptChanged(const QString &text);
-    void folderChanged(const QString &folder);
+    void draftEdited(const gui::DraftEdit &edit);
     void galleryWanted();
+
+protected:
+    void dragEnterEvent(QDragEnterEvent *event) override;
+    void dropEvent(QDropEvent *event) override;
 
 private:
     QLayout *addField(slurm::Field field, const QString &objectName);
     QWidget *makeMoreSection();
     void change(slurm::Field field, const QString &value);
     void openList(slurm::Field field);
-    void browse();
+    void setFolder(const QString &folder);
 
     Workspace &m_workspace;
     ScriptSource m_currentScript;
@@ -46,6 +52,9 @@ private:
     QMap<slurm::Field, FieldBox *> m_boxes;
     QMap<slurm::Field, QLabel *> m_captions;
     FieldBox *m_folder;
+    FieldBox *m_arguments;
+    Questions *m_questions;
+    Attachments *m_attachments;
 };
 
 } // namespace gui

@@ -32,6 +32,7 @@ ChangeDialog::ChangeDialog(const QList<slurm::Job> &jobs, const slurm::Snapshot 
                 m_complaint, dialogButtons(this, tr("Change"))},
                10, {20, 16, 20, 16}));
     setMinimumWidth(400);
+    m_time->setFocus();
 }
 
 void ChangeDialog::accept()

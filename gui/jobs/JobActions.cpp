@@ -1,6 +1,7 @@
 #include "gui/jobs/JobActions.h"
 
 #include "gui/app/Workspace.h"
+#include "gui/jobs/BrowserDialog.h"
 #include "gui/jobs/ChangeDialog.h"
 #include "gui/jobs/JobsView.h"
 #include "gui/widgets/Confirm.h"
@@ -21,6 +22,17 @@ JobActions::JobActions(Workspace &workspace, JobsView &view)
     , m_view(view)
     , m_copy(add(tr("Edit a copy"), [this] { copy(); }))
     , m_rerun(add(tr("Rerun the failed tasks"), [this] { copy(failedTasks()); }))
+    , m_shell(add(tr("Open a shell in the job"),
+                  [this] {
+                      emit terminalWanted(
+                          shellInJob(*m_workspace.session(), m_view.currentJob().value_or(Job())));
+                  }))
+    , m_browser(add(
+          tr("Open in browser…"),
+          [this] {
+              (new BrowserDialog(*m_workspace.session(), m_view.currentJob().value_or(Job()), this))->open();
+          }))
+    , m_browserButton(button(m_browser->text(), u"openInBrowser"_s))
     , m_copyButton(button(m_copy->text(), u"editCopy"_s))
     , m_cancelButton(button({}, u"cancelJob"_s))
 {
@@ -33,12 +45,12 @@ JobActions::JobActions(Workspace &workspace, JobsView &view)
     m_controls[Cancel]->setShortcut(QKeySequence::Delete);
     m_controls[Cancel]->setShortcutContext(Qt::WidgetShortcut);
 
-    QPushButton *more = button(tr("More"), u"moreActions"_s);
-    more->setMenu(new QMenu(this));
+    QPushButton *more = menuButton(tr("More"), u"moreActions"_s);
     more->menu()->addActions(
-        {m_controls[Hold], m_controls[Release], m_controls[Change], m_controls[Requeue], m_rerun});
-    setLayout(row({more, m_copyButton, m_cancelButton}, 10));
+        {m_shell, m_controls[Hold], m_controls[Release], m_controls[Change], m_controls[Requeue], m_rerun});
+    setLayout(row({m_browserButton, more, m_copyButton, m_cancelButton}, 10));
 
+    connect(m_browserButton, &QPushButton::clicked, m_browser, &QAction::trigger);
     connect(m_copyButton, &QPushButton::clicked, m_copy, &QAction::trigger);
     connect(m_cancelButton, &QPushButton::clicked, m_controls[Cancel], &QAction::trigger);
     connect(&view, &JobsView::jobsChosen, this, &JobActions::refresh);
@@ -93,6 +105,10 @@ void JobActions::refresh()
     const std::optional<Job> job = m_view.currentJob();
     m_copy->setEnabled(job && isMine(*job));
     m_copyButton->setEnabled(m_copy->isEnabled());
+    const bool runs = job && isMine(*job) && job->phase() == slurm::Phase::Running && m_workspace.isReady();
+    m_shell->setEnabled(runs);
+    m_browser->setEnabled(runs);
+    m_browserButton->setVisible(runs);
     m_rerun->setEnabled(!failedTasks().isEmpty());
 }
 

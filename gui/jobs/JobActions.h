@@ -1,5 +1,6 @@
 #pragma once
 
+#include "slurm/client/Interactive.h"
 #include "slurm/client/JobControl.h"
 #include "slurm/client/JobStore.h"
 
@@ -24,6 +25,7 @@ signals:
     /// An empty message withdraws the last one.
     void troubled(const QString &message);
     void copyWanted(const slurm::Submission &submission, const QString &caveat);
+    void terminalWanted(const slurm::TerminalTask &task);
 
 private:
     QAction *add(const QString &title, const std::function<void()> &run);
@@ -42,6 +44,9 @@ private:
     QMap<slurm::JobAction, QAction *> m_controls;
     QAction *m_copy;
     QAction *m_rerun;
+    QAction *m_shell;
+    QAction *m_browser;
+    QPushButton *m_browserButton;
     QPushButton *m_copyButton;
     QPushButton *m_cancelButton;
 };

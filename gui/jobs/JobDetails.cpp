@@ -1,6 +1,7 @@
 #include "gui/jobs/JobDetails.h"
 
 #include "gui/app/Workspace.h"
+#include "gui/files/FilesPane.h"
 #include "gui/jobs/JobsModel.h"
 #include "gui/jobs/SummaryView.h"
 #include "gui/log/LogPane.h"
@@ -12,6 +13,7 @@
 #include "slurm/client/LogFollower.h"
 #include "slurm/client/Remote.h"
 #include "slurm/cluster/JobWords.h"
+#include "slurm/cluster/Waiting.h"
 
 #include <QPlainTextEdit>
 #include <QStackedWidget>
@@ -27,21 +29,23 @@ QString describeOutcome(const Job &job, const slurm::Snapshot *snapshot)
     QStringList parts{describeState(job, snapshot)};
     if (job.isPart())
         parts.prepend(job.id);
-    if (job.phase() == Phase::Ended && !job.nodeList.isEmpty() && job.state != Job::lostState)
+    if (job.phase() == Phase::Ended && !job.nodeList.isEmpty() && job.state != Job::lostState
+        && job.state != u"NODE_FAIL")
         parts << describeExit(job) << slurm::describeDuration(job.elapsed);
     return parts.join(u" · ");
 }
 
 } // namespace
 
-JobDetails::JobDetails(Workspace &workspace)
+JobDetails::JobDetails(Workspace &workspace, TransferBar &transfers)
     : m_workspace(workspace)
-    , m_tabs(new QTabBar)
+    , m_tabs(tabBar(u"jobTabs"_s))
     , m_views(new QStackedWidget)
     , m_diagnosis(new Banner(u"diagnosis"_s))
     , m_log(new LogPane)
     , m_summary(new SummaryView)
     , m_script(codeView(u"jobScript"_s, tr("Script")))
+    , m_files(new FilesPane(transfers))
     , m_remark(label({}, Look::Muted))
     , m_watchGpus(button(tr("Watch GPUs"), u"watchGpus"_s))
     , m_outcome(new Pill)
@@ -53,12 +57,11 @@ JobDetails::JobDetails(Workspace &workspace)
     m_watchGpus->setProperty("small", true);
     m_watchGpus->setToolTip(
         tr("Plots the use and memory of the job's GPUs, from one small step in the job."));
-    m_tabs->setObjectName("jobTabs"_L1);
-    m_tabs->setDrawBase(false);
+
     m_tabs->setUsesScrollButtons(false);
-    for (const QString &title : {tr("Output"), tr("Errors"), tr("Summary"), tr("Script")})
+    for (const QString &title : {tr("Output"), tr("Errors"), tr("Summary"), tr("Script"), tr("Files")})
         m_tabs->addTab(title);
-    for (QWidget *view : std::initializer_list<QWidget *>{m_log, m_summary, m_script})
+    for (QWidget *view : std::initializer_list<QWidget *>{m_log, m_summary, m_script, m_files})
         m_views->addWidget(view);
     setLayout(column(
         {panel(u"tabRow"_s,
@@ -66,6 +69,7 @@ JobDetails::JobDetails(Workspace &workspace)
          m_diagnosis, stretched(m_views)}));
 
     connect(m_tabs, &QTabBar::currentChanged, this, &JobDetails::refresh);
+    connect(m_files, &FolderView::fileActivated, this, &JobDetails::remoteFileWanted);
     connect(m_summary, &SummaryView::betterSizeWanted, this, [this] {
         if (const auto mend = m_dossier ? m_dossier->betterSize() : std::nullopt)
             openMended(*mend);
@@ -73,6 +77,10 @@ JobDetails::JobDetails(Workspace &workspace)
     connect(m_watchGpus, &QPushButton::toggled, this, [this](bool wanted) {
         wanted ? m_log->plots().watchGpus(*m_workspace.session(), m_dossier->evidence().job)
                : m_log->plots().stopWatchingGpus();
+    });
+    connect(&m_log->plots(), &PlotPanel::gpuWatchEnded, this, [this] {
+        const QSignalBlocker keepTheReason(m_watchGpus);
+        m_watchGpus->setChecked(false);
     });
     connect(&workspace, &Workspace::sessionChanged, this, [this] { setJob(std::nullopt); });
     connect(&workspace, &Workspace::statusChanged, this, [this] {
@@ -114,7 +122,9 @@ void JobDetails::hideEvent(QHideEvent *)
 
 void JobDetails::stopReading()
 {
+    m_listedFor.reset();
     m_watchGpus->setChecked(false);
+    m_log->plots().stopWatchingGpus();
     m_log->showInstead({});
 }
 
@@ -134,6 +144,8 @@ void JobDetails::refresh()
     m_watchGpus->setVisible(showsLog && (canWatch || m_watchGpus->isChecked()));
     showDiagnosis();
 
+    if (tab != Files)
+        m_listedFor.reset();
     if (showsLog)
         return m_remark->setText(
             slurm::abbreviatedPath(showLog(tab == Output ? Stream::Output : Stream::Error), session.home()));
@@ -141,6 +153,8 @@ void JobDetails::refresh()
     m_remark->clear();
     if (tab == Script)
         return showScript();
+    if (tab == Files)
+        return showFiles();
     m_summary->display(
         reportOn(m_dossier->evidence(), session.snapshot(), QDateTime::currentSecsSinceEpoch()),
         m_dossier->betterSize().value_or(slurm::Mend()).title);
@@ -156,6 +170,9 @@ QString JobDetails::explainMissingLog(Stream stream, const QString &path) const
         return tr("This job never started, so it has no log.");
     if (job.lostItsLog())
         return tr("Slurm could not open this file.");
+    if (job.phase() == Phase::Waiting && job.restarts == 0
+        && explainWait(job, session.snapshot()).outlook != slurm::Wait::Outlook::Normal)
+        return describeSituation(job, session.snapshot(), 0) + u'.';
     if (path.isEmpty())
         return tr("The log appears here when the job starts.");
     if (!m_workspace.isReady() && !m_log->follower())
@@ -212,6 +229,15 @@ void JobDetails::showScript()
     m_script->setPlaceholderText(script.caveat);
     m_script->viewport()->update();
     m_remark->setText(script.submission.script.isEmpty() ? QString() : script.caveat);
+}
+
+void JobDetails::showFiles()
+{
+    const Job &job = m_dossier->evidence().job;
+    const auto moment =
+        m_workspace.isReady() ? std::optional(std::pair(job.number, job.phase())) : std::nullopt;
+    if (std::exchange(m_listedFor, moment) != moment || !moment)
+        m_files->browse(m_workspace.session(), job.workDir);
 }
 
 void JobDetails::showDiagnosis()

@@ -19,9 +19,11 @@ struct Mend;
 namespace gui {
 
 class Banner;
+class FilesPane;
 class LogPane;
 class Pill;
 class SummaryView;
+class TransferBar;
 class Workspace;
 
 /// The selected job's output, errors, summary and script, and why it failed.
@@ -30,7 +32,7 @@ class JobDetails : public QWidget
     Q_OBJECT
 
 public:
-    explicit JobDetails(Workspace &workspace);
+    JobDetails(Workspace &workspace, TransferBar &transfers);
 
     /// Call it again whenever the job changes.
     void setJob(const std::optional<slurm::Job> &job);
@@ -38,13 +40,14 @@ public:
 
 signals:
     void copyWanted(const slurm::Submission &submission, const QString &caveat);
+    void remoteFileWanted(const QString &path);
 
 protected:
     void showEvent(QShowEvent *event) override;
     void hideEvent(QHideEvent *event) override;
 
 private:
-    enum Tab { Output, Errors, Summary, Script };
+    enum Tab { Output, Errors, Summary, Script, Files };
 
     void refresh();
     void stopReading();
@@ -53,6 +56,7 @@ private:
     /// Why there is no log to show; empty if there may be one.
     QString explainMissingLog(slurm::Stream stream, const QString &path) const;
     void showScript();
+    void showFiles();
     void showDiagnosis();
     void openMended(const slurm::Mend &mend);
 
@@ -64,6 +68,9 @@ private:
     LogPane *m_log;
     SummaryView *m_summary;
     QPlainTextEdit *m_script;
+    FilesPane *m_files;
+    /// The job and the phase for which the files were last listed.
+    std::optional<std::pair<slurm::JobNumber, slurm::Phase>> m_listedFor;
     QLabel *m_remark;
     QPushButton *m_watchGpus;
     Pill *m_outcome;

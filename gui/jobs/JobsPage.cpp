@@ -13,11 +13,11 @@
 
 namespace gui {
 
-JobsPage::JobsPage(Workspace &workspace)
+JobsPage::JobsPage(Workspace &workspace, TransferBar &transfers)
     : m_workspace(workspace)
     , m_model(new JobsModel(this))
     , m_table(new JobsView(*m_model))
-    , m_details(new JobDetails(workspace))
+    , m_details(new JobDetails(workspace, transfers))
     , m_views(new QStackedWidget)
     , m_banner(new Banner(u"jobsBanner"_s))
     , m_mine(button(tr("Mine"), u"mine"_s))
@@ -38,6 +38,7 @@ JobsPage::JobsPage(Workspace &workspace)
     connect(m_filter, &QLineEdit::textChanged, m_model, &JobsModel::setFilter);
     connect(m_table, &JobsView::jobsChosen, this, &JobsPage::followSelection);
     connect(m_details, &JobDetails::copyWanted, this, &JobsPage::copyWanted);
+    connect(m_details, &JobDetails::remoteFileWanted, this, &JobsPage::remoteFileWanted);
     connect(m_everyone, &QPushButton::toggled, this, [this](bool everyone) {
         m_table->setColumnHidden(static_cast<int>(slurm::JobColumn::User), !everyone);
         emit scopeChanged();
@@ -78,6 +79,7 @@ QLayout *JobsPage::makeToolBar()
 
     auto *actions = new JobActions(m_workspace, *m_table);
     connect(actions, &JobActions::copyWanted, this, &JobsPage::copyWanted);
+    connect(actions, &JobActions::terminalWanted, this, &JobsPage::terminalWanted);
     connect(actions, &JobActions::troubled, this,
             [this](const QString &message) { m_banner->post(Tone::Danger, message); });
     return row({m_mine, m_everyone, m_filter, columns, stretched(m_remark), actions}, 10, {16, 10, 16, 8});

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "slurm/client/Interactive.h"
 #include "slurm/client/Submitter.h"
 
 #include <QWidget>
@@ -15,6 +16,7 @@ class Banner;
 class JobDetails;
 class JobsModel;
 class JobsView;
+class TransferBar;
 class Workspace;
 
 class JobsPage : public QWidget
@@ -22,7 +24,7 @@ class JobsPage : public QWidget
     Q_OBJECT
 
 public:
-    explicit JobsPage(Workspace &workspace);
+    JobsPage(Workspace &workspace, TransferBar &transfers);
 
     bool showsEveryone() const;
     /// Selects the new job, and shows Slurm's notices.
@@ -32,6 +34,8 @@ signals:
     void scopeChanged();
     void composeWanted();
     void copyWanted(const slurm::Submission &submission, const QString &caveat);
+    void remoteFileWanted(const QString &path);
+    void terminalWanted(const slurm::TerminalTask &task);
 
 protected:
     void showEvent(QShowEvent *event) override;

@@ -49,6 +49,8 @@ LogFollower *LogPane::follower() const
 void LogPane::setLog(slurm::LogWindow *log)
 {
     delete std::exchange(m_log, log);
+    if (!m_saving)
+        m_banner->clear();
     m_view->setLog(log);
     m_search->setLog(log);
     m_plots->setMetrics(log ? new slurm::LogMetrics(log->connection(), log->follower()) : nullptr);
@@ -73,9 +75,13 @@ void LogPane::follow(ssh::Connection &connection, const QString &path, qint64 no
     connect(follower(), &LogFollower::failed, m_view, &LogView::explainEmptiness);
     connect(follower(), &LogFollower::began, this, [this] {
         m_tools->setEnabled(true);
+        if (!m_saving)
+            m_banner->clear();
         m_view->explainEmptiness(tr("The file is empty."));
     });
     connect(follower(), &LogFollower::missing, this, [this] {
+        if (m_tools->isEnabled())
+            m_banner->post(Tone::Warning, tr("The file has been removed. This is what it last held."));
         m_view->explainEmptiness(follower()->isFinishing()
                                      ? tr("The job left no such file, or it has been removed.")
                                      : tr("The file is not there yet."));
@@ -94,7 +100,7 @@ void LogPane::showFollowing()
     const bool isFollowing = m_log && m_log->isFollowing();
     const bool hasEnded = m_log && follower()->isFinishing();
     m_follow->setChecked(isFollowing);
-    m_follow->setText(isFollowing ? tr("Following") : hasEnded ? tr("Go to the end") : tr("Paused: follow"));
+    m_follow->setText(isFollowing ? tr("Following") : hasEnded ? tr("Go to the end") : tr("Follow again"));
     m_follow->setVisible(m_log && !(isFollowing && hasEnded));
 }
 
@@ -113,6 +119,7 @@ void LogPane::save()
         };
         slurm::saveLog(*connection, path, localPath, m_saving.get(), progressed,
                        [this, localPath](const slurm::Result<void> &saved) {
+                           m_saving.release()->deleteLater();
                            m_banner->post(saved ? Tone::Success : Tone::Danger,
                                           saved ? tr("Saved as %1.").arg(localPath) : saved.error());
                        });

@@ -58,12 +58,14 @@ Plot::Plot(const QString &objectName)
 
 void Plot::display(const PlotData &plotted)
 {
-    if (plotted.title != m_data.title)
+    const bool canBeLog = !plotted.ceiling
+        && std::ranges::any_of(plotted.curves.value(0), [](const QPointF &point) { return point.y() > 0; });
+    if (plotted.title != m_data.title || !canBeLog)
         m_logScale->setChecked(false);
     m_data = plotted;
     m_title->setText(plotted.title);
     m_reading->setText(plotted.reading);
-    m_logScale->setVisible(!plotted.ceiling);
+    m_logScale->setVisible(canBeLog);
     setAccessibleName(tr("Plot of %1: %2").arg(plotted.title, plotted.reading));
     update();
 }

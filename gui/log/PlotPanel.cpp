@@ -18,11 +18,14 @@ PlotData plotOf(const slurm::Series &series)
     const auto position = [&](const QPointF &point) {
         return u"%1 %2"_s.arg(series.counter, QString::number(point.x(), 'g', 9));
     };
+    const bool isBroken = series.brokeAt >= series.samples.last().offset;
     return {series.name,
-            QString::number(points.last().y()),
+            isBroken ? Tr::tr("is NaN or infinite now") : QString::number(points.last().y()),
             {points},
             series.hasAxis() ? position(points.first()) : Tr::tr("first"),
-            series.hasAxis() ? position(points.last()) : Tr::tr("latest")};
+            series.hasAxis() ? position(points.last()) : Tr::tr("latest"),
+            std::nullopt,
+            isBroken ? Tone::Danger : Tone::Accent};
 }
 
 } // namespace
@@ -64,8 +67,12 @@ void PlotPanel::watchGpus(slurm::ClusterSession &session, const slurm::Job &job)
     if (obstacle.isEmpty()) {
         m_watch = new slurm::GpuWatch(session, job, this);
         connect(m_watch, &slurm::GpuWatch::sampled, this, &PlotPanel::showGpus);
-        connect(m_watch, &slurm::GpuWatch::ended, this,
-                [this](const QString &why) { m_notice->post(Tone::Warning, why); });
+        connect(m_watch, &slurm::GpuWatch::ended, this, [this](const QString &why) {
+            m_notice->post(Tone::Warning, why);
+            std::exchange(m_watch, nullptr)->deleteLater();
+            refresh();
+            emit gpuWatchEnded();
+        });
     }
     refresh();
 }

@@ -33,6 +33,10 @@ public:
     void watchGpus(slurm::ClusterSession &session, const slurm::Job &job);
     void stopWatchingGpus();
 
+signals:
+    /// By itself. The reason stays on show.
+    void gpuWatchEnded();
+
 private:
     void refresh();
     void showGpus();

@@ -5,6 +5,7 @@
 #include <QDialog>
 #include <QDialogButtonBox>
 #include <QLineEdit>
+#include <QMenu>
 #include <QScrollArea>
 #include <QStyle>
 
@@ -61,6 +62,14 @@ QPushButton *primaryButton(const QString &text, const QString &objectName)
 {
     QPushButton *result = button(text, objectName);
     result->setProperty("primary", true);
+    return result;
+}
+
+QPushButton *menuButton(const QString &text, const QString &objectName)
+{
+    QPushButton *result = button(text, objectName);
+    result->setProperty("opensMenu", true);
+    result->setMenu(new QMenu(result));
     return result;
 }
 

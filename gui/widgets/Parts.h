@@ -26,6 +26,8 @@ QLabel *label(const QString &text, Look look = Look::Plain);
 QLabel *paragraph(const QString &text, Look look = Look::Plain);
 QPushButton *button(const QString &text, const QString &objectName = {});
 QPushButton *primaryButton(const QString &text, const QString &objectName = {});
+/// It opens a menu, which is empty as yet.
+QPushButton *menuButton(const QString &text, const QString &objectName);
 /// Its object name is the icon's.
 QToolButton *iconButton(const QString &iconName, const QString &title, const QKeySequence &shortcut = {});
 /// Cancel and a default button, wired to the dialog.

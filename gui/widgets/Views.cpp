@@ -1,14 +1,28 @@
 #include "gui/widgets/Views.h"
 
 #include "gui/theme/Theme.h"
+#include "gui/widgets/Parts.h"
 
 #include <QFileDialog>
 #include <QHeaderView>
+#include <QMimeData>
 #include <QPlainTextEdit>
 #include <QSplitter>
+#include <QTabBar>
 #include <QTreeView>
 
 namespace gui {
+namespace {
+
+QFileDialog *fileDialog(QWidget *parent, const QString &title, QFileDialog::FileMode mode)
+{
+    auto *dialog = new QFileDialog(parent, title);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setFileMode(mode);
+    return dialog;
+}
+
+} // namespace
 
 QTreeView *table(const QString &objectName, const QString &title, QAbstractItemModel *model)
 {
@@ -26,6 +40,29 @@ void setColumnWidths(QTreeView *view, const QList<int> &widths)
 {
     for (int section = 0; section < widths.size(); ++section)
         view->header()->resizeSection(section, widths[section]);
+}
+
+QTabBar *tabBar(const QString &objectName)
+{
+    auto *tabs = new QTabBar;
+    tabs->setObjectName(objectName);
+    tabs->setDrawBase(false);
+    tabs->setExpanding(false);
+    return tabs;
+}
+
+int addClosableTab(QTabBar &tabs, const QString &title, const std::function<void()> &close)
+{
+    const int index = tabs.addTab(withoutMnemonics(title));
+    QToolButton *cross = iconButton(u"close"_s, Tr::tr("Close the tab"));
+    cross->setObjectName("closeTab"_L1);
+    cross->setFocusPolicy(Qt::NoFocus);
+    cross->setIconSize({14, 14});
+    tabs.setTabButton(index, QTabBar::RightSide, cross);
+    // A hidden tab bar does not tell its layout that it has grown.
+    tabs.updateGeometry();
+    QObject::connect(cross, &QToolButton::clicked, &tabs, close);
+    return index;
 }
 
 QPlainTextEdit *codeView(const QString &objectName, const QString &title)
@@ -51,11 +88,36 @@ QWidget *splitter(Qt::Orientation orientation, const QList<QWidget *> &widgets, 
     return result;
 }
 
+QStringList localPathsIn(const QMimeData *dragged)
+{
+    QStringList paths;
+    for (const QUrl &url : dragged->urls()) {
+        if (url.isLocalFile())
+            paths << QDir::cleanPath(url.toLocalFile());
+    }
+    return paths;
+}
+
+void askForFiles(QWidget *parent, const QString &title, const QString &folder,
+                 const std::function<void(const QStringList &)> &chosen)
+{
+    QFileDialog *dialog = fileDialog(parent, title, QFileDialog::ExistingFiles);
+    dialog->setDirectory(folder);
+    QObject::connect(dialog, &QFileDialog::filesSelected, parent, chosen);
+    dialog->open();
+}
+
+void askForFolder(QWidget *parent, const QString &title, const std::function<void(const QString &)> &chosen)
+{
+    QFileDialog *dialog = fileDialog(parent, title, QFileDialog::Directory);
+    QObject::connect(dialog, &QFileDialog::fileSelected, parent, chosen);
+    dialog->open();
+}
+
 void askWhereToSave(QWidget *parent, const QString &title, const QString &suggestion,
                     const std::function<void(const QString &)> &chosen)
 {
-    auto *dialog = new QFileDialog(parent, title);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    QFileDialog *dialog = fileDialog(parent, title, QFileDialog::AnyFile);
     dialog->setAcceptMode(QFileDialog::AcceptSave);
     dialog->selectFile(suggestion);
     QObject::connect(dialog, &QFileDialog::fileSelected, parent, chosen);

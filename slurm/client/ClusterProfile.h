@@ -1,5 +1,6 @@
 #pragma once
 
+#include "slurm/form/Field.h"
 #include "ssh/HostConfig.h"
 
 #include <chrono>
@@ -20,6 +21,7 @@ struct ClusterProfile {
     QString id;
     /// The accounts, as user@host, whose passwords are in the system's keychain.
     QStringList keptPasswords;
+    GpuSpelling gpuSpelling = GpuSpelling::Guess;
 
     bool isPractice() const { return destination.host.isEmpty(); }
     QString title() const;
@@ -38,6 +40,7 @@ void describe(auto &&field, ClusterProfile &profile)
     field("name", profile.name);
     field("id", profile.id);
     field("keptPasswords", profile.keptPasswords);
+    field("gpuSpelling", profile.gpuSpelling);
 }
 
 } // namespace slurm

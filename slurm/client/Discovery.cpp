@@ -116,6 +116,15 @@ void discover(ssh::Connection &connection, QObject *context,
     });
 }
 
+void discoverEnvironments(ssh::Connection &connection, QObject *context,
+                          const std::function<void(const QStringList &)> &done)
+{
+    runAll(connection, {remoteScript("find-environments"_L1, Tr::tr("The file system"))}, context,
+           [done](const Outputs &outputs) {
+               done(outputs[0].value_or(QString()).split(QChar::Null, Qt::SkipEmptyParts));
+           });
+}
+
 void discoverModules(ssh::Connection &connection, QObject *context,
                      const std::function<void(const Result<Modules> &)> &done)
 {

@@ -35,7 +35,9 @@ void JobDossier::update(const Job &job)
     const bool hasJustEnded = m_evidence.job.phase() != job.phase();
     if (!job.logsUnknown || m_logs != Progress::Known)
         m_evidence.job = job;
-    if (job.phase() != Phase::Ended || !m_session.isMine(job)
+    m_askedForEvidence = m_askedForEvidence && !hasJustEnded;
+    const bool wasRequeued = job.phase() == Phase::Waiting && job.restarts > 0;
+    if ((job.phase() != Phase::Ended && !wasRequeued) || !m_session.isMine(job)
         || m_session.state() != ClusterSession::State::Ready || std::exchange(m_askedForEvidence, true))
         return;
     m_logs = job.logsUnknown ? Progress::Asked : Progress::NotAsked;

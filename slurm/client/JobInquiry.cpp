@@ -4,6 +4,7 @@
 #include "slurm/client/Remote.h"
 #include "slurm/cluster/LogPaths.h"
 #include "slurm/form/Retargeting.h"
+#include "slurm/output/WebAddress.h"
 #include "ssh/Files.h"
 
 #include <QFileInfo>
@@ -23,18 +24,30 @@ JobScript readScriptReply(const QString &reply, const Job &job, const Dialect &d
     if (origin.isEmpty())
         return {{}, Tr::tr("The cluster no longer has this job's script.")};
 
-    // Under another name, so that submitting the copy leaves the user's own file alone.
-    const QString stem =
-        job.command.isEmpty() ? u"job-%1"_s.arg(job.parent) : QFileInfo(job.command).completeBaseName();
-    const QString written = reply.section(u'\n', 1);
-    const QString text = withOptionsOf(job, Script(written, dialect)).text();
+    const QString line = reply.section(u'\n', 1, 1);
+    const QString written = reply.section(u'\n', 2);
+    const auto [typed, arguments] = withCommandLine(Script(written, dialect), line);
+    const QString text = withOptionsOf(job, typed).text();
     QStringList caveats;
     if (origin == u"file")
         caveats << Tr::tr(
             "This is the file as it is now, which may have changed since the job was submitted.");
-    if (text != written)
-        caveats << Tr::tr("Directives were added for what the job shows and the script does not say.");
-    return {{.folder = job.workDir, .fileName = stem + u"-copy.sh"_s, .script = text, .number = job.parent},
+    if (text != written || !arguments.isEmpty())
+        caveats << (line.isEmpty()
+                        ? Tr::tr("Directives were added for what the job shows. Other options and arguments "
+                                 "given to sbatch are not known.")
+                        : Tr::tr("It includes what was typed, which Slurm records without quotes: %1")
+                              .arg(line.left(300)));
+
+    // Under another name, so that submitting the copy leaves the user's own file alone.
+    const QString file = job.command.section(u' ', 0, 0);
+    const QString stem = file.isEmpty() || file.startsWith(u"/dev/") ? u"job-%1"_s.arg(job.parent)
+                                                                     : QFileInfo(file).completeBaseName();
+    return {{.folder = job.workDir,
+             .fileName = stem + u"-copy.sh"_s,
+             .script = text,
+             .number = job.parent,
+             .arguments = arguments},
             caveats.join(u' ')};
 }
 
@@ -55,6 +68,17 @@ Job withLogsAmong(Job job, QStringList paths)
     return job;
 }
 
+QStringList logPathsOf(const Job &job, const Snapshot *snapshot)
+{
+    QStringList paths;
+    for (const Stream stream : {Stream::Output, Stream::Error}) {
+        if (const auto path = logPath(job, stream, snapshot);
+            path && (job.hasRun() || job.restarts > 0) && !paths.contains(*path))
+            paths << *path;
+    }
+    return paths;
+}
+
 /// Adds the beginning and the end of each file to `evidence`.
 void readLogs(ssh::Connection &connection, QStringList paths, Evidence evidence, QObject *context,
               const std::function<void(const Evidence &)> &done)
@@ -67,7 +91,7 @@ void readLogs(ssh::Connection &connection, QStringList paths, Evidence evidence,
                            // A file with a fixed name may be a later job's by now.
                            constexpr qint64 secondsToFlush = 120;
                            const Job &job = evidence.job;
-                           const bool isIts = read && read->modifiedAt >= job.submitTime
+                           const bool isIts = read && (job.restarts > 0 || read->modifiedAt >= job.submitTime)
                                && (!job.endTime || read->modifiedAt <= job.endTime + secondsToFlush);
                            const ssh::FileRange tail = isIts ? *read : ssh::FileRange();
                            const auto goOn = [=, &connection](const ssh::Result<ssh::FileRange> &head) {
@@ -107,8 +131,9 @@ void findScript(ClusterSession &session, const Job &job, QObject *context,
     // Unless it is told otherwise, sbatch names a job after its script.
     const QString file = absoluteFolder(job.command.isEmpty() ? job.name : job.command, job.workDir);
     runAll(session.connection(),
-           {remoteScript("job-script"_L1, u"scontrol"_s, {QString::number(job.number), file})}, context,
-           [job, done, dialect = session.facts().dialect()](const Outputs &outputs) {
+           {remoteScript("job-script"_L1, u"scontrol"_s,
+                         {QString::number(job.id.contains(u'+') ? job.parent : job.number), file})},
+           context, [job, done, dialect = session.facts().dialect()](const Outputs &outputs) {
                done(outputs[0] ? readScriptReply(*outputs[0], job, dialect)
                                : JobScript{{}, outputs[0].error()});
            });
@@ -128,15 +153,17 @@ void findLogs(ClusterSession &session, const Job &job, QObject *context,
            });
 }
 
+void findServer(ClusterSession &session, const Job &job, QObject *context,
+                const std::function<void(const QUrl &)> &done)
+{
+    readLogs(session.connection(), logPathsOf(job, session.snapshot()), {.job = job}, context,
+             [done](const Evidence &logged) { done(findWebAddress(logged.log)); });
+}
+
 void gatherEvidence(ClusterSession &session, const Job &job, QObject *context,
                     const std::function<void(const Evidence &, const JobScript &)> &done)
 {
-    QStringList paths;
-    for (const Stream stream : {Stream::Output, Stream::Error}) {
-        if (const auto path = logPath(job, stream, session.snapshot());
-            path && job.hasRun() && !paths.contains(*path))
-            paths << *path;
-    }
+    const QStringList paths = logPathsOf(job, session.snapshot());
     findScript(session, job, context, [=, &session](const JobScript &script) {
         readLogs(session.connection(), paths, {.job = job, .script = script.submission.script}, context,
                  [=, &session](const Evidence &logged) {

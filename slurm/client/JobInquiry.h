@@ -25,6 +25,9 @@ void findScript(ClusterSession &session, const Job &job, QObject *context,
 void findLogs(ClusterSession &session, const Job &job, QObject *context,
               const std::function<void(const Job &)> &done);
 
+/// What findWebAddress() makes of the job's logs.
+void findServer(ClusterSession &session, const Job &job, QObject *context,
+                const std::function<void(const QUrl &)> &done);
 /// For a job that has ended.
 void gatherEvidence(ClusterSession &session, const Job &job, QObject *context,
                     const std::function<void(const Evidence &, const JobScript &)> &done);

@@ -26,7 +26,7 @@ constexpr const char *schema[] = {
     "TEXT, PRIMARY KEY (cluster, number, submit_time))",
     "CREATE TABLE IF NOT EXISTS submissions (cluster TEXT, token TEXT PRIMARY KEY, folder TEXT, file_name "
     "TEXT, script TEXT, state INTEGER, number INTEGER, "
-    "submit_time INTEGER, sha256 TEXT)",
+    "submit_time INTEGER, sha256 TEXT, arguments TEXT)",
     "CREATE INDEX IF NOT EXISTS submissions_by_number ON submissions (cluster, number)",
 };
 
@@ -157,10 +157,13 @@ Result<void> JobStore::save(const Submission &submission)
 {
     // Were a token lost with the power, its job could be submitted twice.
     execute(u"PRAGMA synchronous = FULL"_s);
-    Result<void> saved = execute(u"REPLACE INTO submissions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)"_s,
-                                 {m_cluster, submission.token, submission.folder, submission.fileName,
-                                  submission.script, static_cast<int>(submission.state), submission.number,
-                                  submission.submitTime, sha256Of(submission.script)});
+    Result<void> saved = execute(
+        u"REPLACE INTO submissions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"_s,
+        {m_cluster, submission.token, submission.folder, submission.fileName, submission.script,
+         static_cast<int>(submission.state), submission.number, submission.submitTime,
+         sha256Of(submission.script),
+         QString::fromUtf8(
+             QJsonDocument(json::write(submission.arguments).toArray()).toJson(QJsonDocument::Compact))});
     execute(u"PRAGMA synchronous = NORMAL"_s);
     return saved;
 }
@@ -174,16 +177,18 @@ QList<Submission> JobStore::submissionsWhere(const QString &condition, const QVa
 {
     QList<Submission> found;
     execute(
-        u"SELECT token, folder, file_name, script, state, number, submit_time FROM submissions WHERE cluster = ? AND "_s
+        u"SELECT token, folder, file_name, script, state, number, submit_time, arguments FROM submissions WHERE cluster = ? AND "_s
             + condition,
         QVariantList{m_cluster} + values, [&](const QSqlQuery &row) {
-            found << Submission{row.value(0).toString(),
-                                row.value(1).toString(),
-                                row.value(2).toString(),
-                                row.value(3).toString(),
-                                static_cast<Submission::State>(row.value(4).toInt()),
-                                row.value(5).toLongLong(),
-                                row.value(6).toLongLong()};
+            found << Submission{
+                row.value(0).toString(),
+                row.value(1).toString(),
+                row.value(2).toString(),
+                row.value(3).toString(),
+                static_cast<Submission::State>(row.value(4).toInt()),
+                row.value(5).toLongLong(),
+                row.value(6).toLongLong(),
+                json::read<QStringList>(QJsonDocument::fromJson(row.value(7).toByteArray()).array())};
         });
     return found;
 }

@@ -19,6 +19,7 @@ struct Submission {
     State state = State::Sent;
     JobNumber number = 0;
     qint64 submitTime = 0; ///< By the cluster's clock, just before sbatch ran.
+    QStringList arguments; ///< The script's own.
 };
 
 /// The local record of one cluster's jobs and submissions. Several may share a file.

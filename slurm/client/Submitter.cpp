@@ -118,8 +118,11 @@ bool Submitter::takeCharge(const QString &token)
 
 void Submitter::submit(const SubmitRequest &request, QObject *context, const Done &done)
 {
-    const Submission submission{QUuid::createUuid().toString(QUuid::Id128), request.folder, request.fileName,
-                                request.script.text()};
+    const Submission submission{.token = QUuid::createUuid().toString(QUuid::Id128),
+                                .folder = request.folder,
+                                .fileName = request.fileName,
+                                .script = request.script.text(),
+                                .arguments = request.arguments};
     const Done tell = [done, caller = QPointer(context)](const SubmitOutcome &outcome) {
         if (caller)
             done(outcome);
@@ -141,14 +144,15 @@ void Submitter::submit(const SubmitRequest &request, QObject *context, const Don
 
 void Submitter::send(const Submission &submission, const SubmitRequest &request, const Done &done)
 {
-    QStringList arguments{submission.folder,
-                          submission.fileName,
-                          claimOf(submission),
-                          sha256Of(submission.script),
-                          request.overwrite
-                              ? u"any"_s
-                              : m_store.sumsWrittenTo(submission.folder, submission.fileName).join(u' '),
-                          u"--parsable"_s};
+    QStringList arguments{
+        submission.folder,
+        submission.fileName,
+        claimOf(submission),
+        sha256Of(submission.script),
+        request.overwrite
+            ? u"any"_s
+            : (m_store.sumsWrittenTo(submission.folder, submission.fileName) << request.knownSum).join(u' '),
+        u"--parsable"_s};
     // Sites give meanings to comments, so the user's own is left alone.
     if (!request.script.effective(Opt::Comment))
         arguments << u"--comment="_s + commentOf(submission);
@@ -271,9 +275,12 @@ void Submitter::stopLookingFor(const QString &token)
     }
 }
 
-QString Submitter::describeTwin(const QString &script, const QList<Job> &jobs) const
+QString Submitter::describeTwin(const QString &script, const QStringList &arguments,
+                                const QList<Job> &jobs) const
 {
     for (const Submission &earlier : m_store.submissionsOfScript(script)) {
+        if (earlier.arguments != arguments)
+            continue;
         if (earlier.state == Submission::State::Sent)
             return Tr::tr(
                 "This very script may have been submitted already; Jobsmith is still looking for that job.");

@@ -23,6 +23,8 @@ struct SubmitRequest {
     QStringList arguments;
     /// Replace a file of that name even if it was not written from here.
     bool overwrite = false;
+    /// The SHA-256 of that file as the user opened it, which may be replaced too.
+    QString knownSum;
 };
 
 struct SubmitOutcome {
@@ -59,7 +61,7 @@ public:
     void stopLookingFor(const QString &token);
     /// Why the user may not mean to submit `script` now: it is waiting among `jobs` already, or may
     /// be. Empty if there is no such reason.
-    QString describeTwin(const QString &script, const QList<Job> &jobs) const;
+    QString describeTwin(const QString &script, const QStringList &arguments, const QList<Job> &jobs) const;
 
 signals:
     /// With what the script tells about the job.

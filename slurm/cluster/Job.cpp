@@ -63,6 +63,15 @@ qint64 Job::taskCount() const
     return std::max<qint64>(count, 1);
 }
 
+bool Job::coversTaskOf(const Job &other) const
+{
+    const qint64 task = rangesIn(other.arrayTasks).value(0).first;
+    return other.parent == parent && !other.arrayTasks.isEmpty()
+        && std::ranges::any_of(rangesIn(arrayTasks), [task](const TaskRange &range) {
+               return task >= range.first && task <= range.last && (task - range.first) % range.step == 0;
+           });
+}
+
 QString Job::controlId() const
 {
     if (!id.contains(u'['))

@@ -72,6 +72,8 @@ struct Job {
     std::chrono::seconds elapsedAt(qint64 now) const;
     /// More than one for the waiting rest of an array.
     qint64 taskCount() const;
+    /// Whether this row of an array stands for the first task of `other` too.
+    bool coversTaskOf(const Job &other) const;
     /// What scancel and scontrol take for exactly this row.
     QString controlId() const;
 

@@ -44,6 +44,28 @@ bool continues(const Job &row, const Job &known)
         || row.restarts > known.restarts;
 }
 
+/// squeue lists a requeued task as a part of its array's waiting rest.
+void dropAbsorbedTasks(JobMerge &merge, const QList<Job> &rows)
+{
+    QMultiHash<JobNumber, const Job *> rests;
+    for (const Job &row : rows) {
+        if (row.phase() == Phase::Waiting && row.taskCount() > 1)
+            rests.insert(row.parent, &row);
+    }
+    if (rests.isEmpty())
+        return;
+    merge.jobs.removeIf([&](const Job &job) {
+        const auto absorbs = [&](const Job *rest) {
+            return rest->number != job.number && rest->coversTaskOf(job);
+        };
+        const bool isGone =
+            job.phase() != Phase::Ended && std::ranges::any_of(rests.values(job.parent), absorbs);
+        if (isGone)
+            merge.replaced << job;
+        return isGone;
+    });
+}
+
 } // namespace
 
 JobMerge mergeJobs(QList<Job> known, const QList<Job> &rows, qint64 now)
@@ -72,6 +94,7 @@ JobMerge mergeJobs(QList<Job> known, const QList<Job> &rows, qint64 now)
             merge.changed << row;
         earlier = row;
     }
+    dropAbsorbedTasks(merge, rows);
     const auto age = [](const Job &job) { return std::tuple(job.submitTime, job.parent, job.number); };
     if (!std::ranges::is_sorted(merge.jobs, std::greater(), age))
         std::ranges::sort(merge.jobs, std::greater(), age);

@@ -35,7 +35,8 @@ bool hasWord(const Job &job, const QString &word, const Snapshot *snapshot)
 
 void TaskTally::add(const Job &job)
 {
-    (job.phase() == Phase::Waiting       ? waiting
+    (job.isHeld()                        ? held
+         : job.phase() == Phase::Waiting ? waiting
          : job.phase() == Phase::Running ? running
          : job.succeeded()               ? completed
          : job.failed()                  ? failed
@@ -49,7 +50,8 @@ QString TaskTally::describe() const
                                        {failed, Tr::tr("%1 failed")},
                                        {stopped, Tr::tr("%1 stopped")},
                                        {running, Tr::tr("%1 running")},
-                                       {waiting, Tr::tr("%1 waiting")}}) {
+                                       {waiting, Tr::tr("%1 waiting")},
+                                       {held, Tr::tr("%1 held")}}) {
         if (count > 0)
             parts << words.arg(count);
     }
@@ -88,7 +90,8 @@ void JobTable::fold(const QStringList &words, const Snapshot *snapshot)
             continue;
         }
         Row &family = families[job.parent];
-        if (family.tally.total() == 0 || urgency(job) > urgency(jobs[family.lead]))
+        if (family.tally.total() == 0 || urgency(job) > urgency(jobs[family.lead])
+            || (job.id.endsWith(u"+0") && urgency(job) == urgency(jobs[family.lead])))
             family.lead = i;
         family.tally.add(job);
         if (passes)

@@ -13,13 +13,14 @@ enum class JobColumn { Id, Name, User, State, Gpus, Time, Partition, Account, Su
 /// How the tasks of an array stand.
 struct TaskTally {
     qint64 waiting = 0;
+    qint64 held = 0;
     qint64 running = 0;
     qint64 completed = 0;
     qint64 failed = 0;
     qint64 stopped = 0; ///< Cancelled, or ended unseen.
 
     void add(const Job &job);
-    qint64 total() const { return waiting + running + completed + failed + stopped; }
+    qint64 total() const { return waiting + held + running + completed + failed + stopped; }
     /// "4 done · 1 failed · 3 waiting".
     QString describe() const;
 };

@@ -135,6 +135,25 @@ QString describeSituation(const Job &job, const Snapshot *snapshot, qint64 now)
     return parts.join(u" · ");
 }
 
+QString describeWaitingUse(const QStringList &paths, const QList<Job> &jobs, const QString &home)
+{
+    QHash<QString, const Job *> byFolder;
+    for (const Job &job : jobs) {
+        if (job.phase() == Phase::Waiting)
+            byFolder.insert(job.workDir, &job);
+    }
+    for (const QString &path : paths) {
+        for (QString folder = path.section(u'/', 0, -2); !folder.isEmpty();
+             folder = folder.section(u'/', 0, -2)) {
+            if (const Job *job = byFolder.value(folder);
+                job && (folder != home || folder == path.section(u'/', 0, -2)))
+                return Tr::tr("Job %1 is waiting to run in this folder, and would get the new %2.")
+                    .arg(QString::number(job->parent), path.section(u'/', -1));
+        }
+    }
+    return {};
+}
+
 QString describeExit(const Job &job)
 {
     if (job.lostItsLog())

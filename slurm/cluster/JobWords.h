@@ -25,6 +25,9 @@ QString describeTime(const Job &job, qint64 now);
 /// Why it waits, where it runs, or how it ended.
 QString describeSituation(const Job &job, const Snapshot *snapshot, qint64 now);
 
+/// A warning if one of these absolute paths lies in a waiting job's folder; else empty. Of a job
+/// that runs in `home`, the subfolders do not count.
+QString describeWaitingUse(const QStringList &paths, const QList<Job> &jobs, const QString &home);
 /// "exit code 3", "signal 9".
 QString describeExit(const Job &job);
 

@@ -83,7 +83,11 @@ QStringList Modules::cudaToolkits() const
     static const QRegularExpression toolkit(
         uR"(^(?:[a-z]+/)?cuda(?:[-_]?toolkit)?[-_\d.]*(?:/toolkit)?(?:/v?\d[^/]*)?$)"_s,
         QRegularExpression::CaseInsensitiveOption);
-    QStringList names = QStringList(prerequisites.keys()).filter(toolkit);
+    return bestFirst(QStringList(prerequisites.keys()).filter(toolkit));
+}
+
+QStringList Modules::bestFirst(QStringList names) const
+{
     std::ranges::stable_sort(names, std::greater(), [this](const QString &name) {
         return std::tuple(prerequisites[name].isEmpty(), defaults.contains(name), versionIn(name));
     });

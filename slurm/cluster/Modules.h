@@ -18,7 +18,9 @@ struct Modules {
 
     /// The full names that `module load name` could mean: itself, or the versions below it.
     QStringList matching(const QString &name) const;
-    /// The CUDA toolkits, best choice first: the site's default, then by version.
+    /// Those that need no other module, then the site's default, then by version.
+    QStringList bestFirst(QStringList names) const;
+    /// Best first.
     QStringList cudaToolkits() const;
     /// The module and, before it, what a hierarchy needs.
     QStringList withPrerequisites(const QString &name) const;

@@ -24,7 +24,7 @@ struct ReasonPhrase {
 constexpr ReasonPhrase reasonPhrases[] = {
     {"Priority"_L1, Outlook::Normal, QT_TRANSLATE_NOOP("slurm", "Other jobs are ahead in the queue")},
     {"BeginTime"_L1, Outlook::Normal, QT_TRANSLATE_NOOP("slurm", "Its start time has not come yet")},
-    {"JobArrayTaskLimit"_L1, Outlook::Normal, QT_TRANSLATE_NOOP("slurm", "The array already runs as many tasks as it may")},
+    {"JobArrayTaskLimit"_L1, Outlook::Normal, QT_TRANSLATE_NOOP("slurm", "The array is at its limit")},
     {"ReqNodeNotAvail"_L1, Outlook::Normal, QT_TRANSLATE_NOOP("slurm", "The nodes it needs are down or reserved")},
     {"Nodes required"_L1, Outlook::Normal, QT_TRANSLATE_NOOP("slurm", "The nodes it needs are down, or busy with higher-priority partitions")},
     {"NodeDown"_L1, Outlook::Normal, QT_TRANSLATE_NOOP("slurm", "A node that it needs is down")},
@@ -61,7 +61,6 @@ constexpr ReasonPhrase reasonPhrases[] = {
     {"PartitionInactive"_L1, Outlook::Blocked, QT_TRANSLATE_NOOP("slurm", "The partition is closed")},
     // Slurm also says this for a few seconds before it has a better word.
     {"PartitionConfig"_L1, Outlook::Blocked, QT_TRANSLATE_NOOP("slurm", "It asks for more than the partition has or allows")},
-    {"DependencyNeverSatisfied"_L1, Outlook::Never, QT_TRANSLATE_NOOP("slurm", "the job that it depends on ended otherwise")},
     {"PartitionTimeLimit"_L1, Outlook::Never, QT_TRANSLATE_NOOP("slurm", "its time is over the partition's limit")},
     {"PartitionNodeLimit"_L1, Outlook::Never, QT_TRANSLATE_NOOP("slurm", "its node count is outside the partition's limits")},
     {"MaxMemPerLimit"_L1, Outlook::Never, QT_TRANSLATE_NOOP("slurm", "its memory is over the partition's limit")},
@@ -91,6 +90,17 @@ QString describeDependency(const QString &dependency)
         .arg(match.captured(2));
 }
 
+QString describeBrokenDependency(const QString &dependency)
+{
+    static const QRegularExpression broken(uR"(after(\w*):(\d+)[^,?]*\(failed\))"_s);
+    const auto match = broken.match(dependency);
+    if (!match.hasMatch())
+        return Tr::tr("what it waits for can no longer happen");
+    return (match.capturedView(1) == u"notok" ? Tr::tr("job %1 did not fail")
+                                              : Tr::tr("job %1 did not succeed"))
+        .arg(match.captured(2));
+}
+
 QString describeMaintenance(const Snapshot *snapshot)
 {
     std::optional<qint64> start;
@@ -108,6 +118,8 @@ QString describeMaintenance(const Snapshot *snapshot)
 /// The value of the limit that the reason names; empty if it names none or that is not known.
 QString partitionLimit(const Job &job, const Snapshot *snapshot)
 {
+    if (job.reason == u"JobArrayTaskLimit" && job.arrayTasks.contains(u'%'))
+        return Tr::tr("%1 at once").arg(countedTasks(job.arrayTasks.section(u'%', 1).toInt()));
     const Partition *partition = snapshot ? snapshot->partition(job.partition) : nullptr;
     if (!partition)
         return {};
@@ -129,6 +141,11 @@ Wait explainReason(const Job &job, const Snapshot *snapshot)
         return {Tr::tr("Slurm has not considered it yet")};
     if (job.reason == u"Dependency")
         return {describeDependency(job.dependency)};
+    if (job.reason == u"DependencyNeverSatisfied")
+        return {describeBrokenDependency(job.dependency), Outlook::Never};
+    if (job.reason.contains(u"not permitted") && job.reason.contains(u'('))
+        return {Tr::tr("the partition does not admit it: %1").arg(job.reason.section(u'(', 1).remove(u')')),
+                Outlook::Never};
     if (job.reason == u"Resources") {
         const QString model = job.gpus > 0 ? gpuModelOf(job, snapshot) : QString();
         return {model.isEmpty() ? Tr::tr("The resources it needs are busy")

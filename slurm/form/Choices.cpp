@@ -16,6 +16,22 @@ QString labelOf(const QList<GpuOffer> &offers)
     return common.label();
 }
 
+QList<Choice> dependencyChoices(const QList<Job> &jobs)
+{
+    QList<Choice> choices{{{}, Tr::tr("Nothing")}};
+    QSet<JobNumber> listed;
+    for (const Job &job : jobs) {
+        if (job.phase() == Phase::Ended || listed.contains(job.parent))
+            continue;
+        listed << job.parent;
+        const QString number = QString::number(job.parent);
+        const QString name = u"%1 %2"_s.arg(number, job.name.simplified());
+        choices << Choice{u"afterok:"_s + number, name, Tr::tr("to succeed")}
+                << Choice{u"afterany:"_s + number, name, Tr::tr("to end, however")};
+    }
+    return choices;
+}
+
 QList<const Partition *> Form::partitions() const
 {
     return snapshot() ? snapshot()->partitionsFor(m_request.partitions) : QList<const Partition *>();
@@ -92,6 +108,12 @@ QString Form::placeholder(Field field) const
         return u"1"_s;
     case Field::Name:
         return Tr::tr("The file's name");
+    case Field::Array:
+        return Tr::tr("Such as 1-10%2");
+    case Field::Dependency:
+        return Tr::tr("Nothing");
+    case Field::MailType:
+        return Tr::tr("Never");
     case Field::Output:
         return u"slurm-%j.out"_s;
     case Field::Error:

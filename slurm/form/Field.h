@@ -25,17 +25,25 @@ enum class Field {
     Output,
     Error,
     Modules,
+    Array,
+    Dependency,
+    MailUser,
+    MailType,
     /// Where the script is submitted from. Findings name it, but it is no part of a script or a Form.
     Folder,
 };
 
 inline constexpr Field allFields[] = {
-    Field::Partition, Field::Flavour, Field::GpuCount, Field::GpuMemory,   Field::Constraint, Field::Nodes,
-    Field::Tasks,     Field::Cpus,    Field::Memory,   Field::MemoryScope, Field::Time,       Field::Name,
-    Field::Account,   Field::Qos,     Field::Output,   Field::Error,       Field::Modules};
+    Field::Partition,  Field::Flavour,  Field::GpuCount, Field::GpuMemory,   Field::Constraint, Field::Nodes,
+    Field::Tasks,      Field::Cpus,     Field::Memory,   Field::MemoryScope, Field::Time,       Field::Name,
+    Field::Account,    Field::Qos,      Field::Output,   Field::Error,       Field::Modules,    Field::Array,
+    Field::Dependency, Field::MailUser, Field::MailType};
 
 /// The field that shows this option, if one does.
 std::optional<Field> fieldFor(Opt option);
+
+/// How a site likes GPUs to be asked for. These numbers are stored.
+enum class GpuSpelling { Guess = 0, Gres = 1, Gpus = 2, Features = 3 };
 
 struct FieldState {
     QString caption;

@@ -40,6 +40,10 @@ constexpr FieldOption fieldOptions[] = {
     {Field::Qos, Opt::Qos, QT_TRANSLATE_NOOP("slurm", "QOS")},
     {Field::Output, Opt::Output, QT_TRANSLATE_NOOP("slurm", "Output file")},
     {Field::Error, Opt::Error, QT_TRANSLATE_NOOP("slurm", "Error file")},
+    {Field::Array, Opt::Array, QT_TRANSLATE_NOOP("slurm", "Array indices")},
+    {Field::Dependency, Opt::Dependency, QT_TRANSLATE_NOOP("slurm", "Wait for")},
+    {Field::MailUser, Opt::MailUser, QT_TRANSLATE_NOOP("slurm", "Mail to")},
+    {Field::MailType, Opt::MailType, QT_TRANSLATE_NOOP("slurm", "Mail when")},
 };
 // clang-format on
 
@@ -205,6 +209,13 @@ Script Form::with(Field field, const QString &typed) const
             : withOptionReplaced(m_script, optionOf(Field::Memory), *option,
                                  amount.isEmpty() ? u"4G"_s : amount);
     }
+    case Field::MailUser: {
+        // An address alone gets no mail.
+        const Script addressed = withOption(m_script, Opt::MailUser, value);
+        return value.isEmpty() || m_script.effective(Opt::MailType)
+            ? addressed
+            : withOption(addressed, Opt::MailType, u"END,FAIL"_s);
+    }
     default:
         return withOption(m_script, optionOf(field), spellingOf(field, value));
     }
@@ -216,6 +227,13 @@ QList<Choice> Form::choices(Field field) const
     if (field == Field::MemoryScope) {
         for (const Opt option : memoryOptions)
             choices << Choice{optionFor(option).name, memoryScopeLabel(option)};
+    }
+    if (field == Field::MailType) {
+        choices = {{{}, Tr::tr("Never")},
+                   {u"FAIL"_s, Tr::tr("It fails")},
+                   {u"END,FAIL"_s, Tr::tr("It ends")},
+                   {u"BEGIN,END,FAIL"_s, Tr::tr("It starts or ends")},
+                   {u"END,FAIL,TIME_LIMIT_90"_s, Tr::tr("It ends or nears its limit")}};
     }
     if (!snapshot())
         return choices;

@@ -2,6 +2,7 @@
 
 #include "slurm/cluster/Admission.h"
 #include "slurm/cluster/ClusterFacts.h"
+#include "slurm/cluster/Job.h"
 #include "slurm/form/Field.h"
 #include "slurm/form/GpuSelection.h"
 #include "slurm/script/Request.h"
@@ -56,6 +57,8 @@ private:
 /// the checker to explain.
 QString spellingOf(Field field, const QString &typed);
 
+/// For Field::Dependency: the unfinished ones among `jobs`.
+QList<Choice> dependencyChoices(const QList<Job> &jobs);
 /// "V100 · 32 GB", or "V100" if the cards differ in size.
 QString labelOf(const QList<GpuOffer> &offers);
 

@@ -2,6 +2,9 @@
 
 #include "slurm/cluster/Admission.h"
 #include "slurm/script/ScriptEdits.h"
+#include "slurm/script/Shape.h"
+
+#include <QRegularExpression>
 
 #include <algorithm>
 
@@ -58,10 +61,66 @@ std::optional<Script> onFlavour(const Script &script, const QString &label, cons
     return std::nullopt;
 }
 
+Script withGpuSpelling(const Script &script, GpuSpelling spelling, const Snapshot &snapshot)
+{
+    const GpuSelection selection(script, &snapshot);
+    if (spelling == GpuSpelling::Guess || !selection.entry() || !selection.flavourLock().isEmpty())
+        return script;
+    GresRequest entry = selection.entry().value_or(GresRequest());
+    const Opt old = entry.option;
+    const bool isOneNode = Shape::of(Request::of(script)).likelyNodes() == 1;
+    if (!entry.isPerNode() && !(old == Opt::Gpus && isOneNode))
+        return script;
+    entry.option = spelling != GpuSpelling::Gpus ? Opt::Gres : isOneNode ? Opt::Gpus : Opt::GpusPerNode;
+    entry.countWritten = true;
+
+    // A feature picks a node, so it cannot stand for one of several kinds in it.
+    const GpuOffer card = selection.chosenOffers().value(0);
+    const bool byFeature = spelling == GpuSpelling::Features && !entry.type.isEmpty() && card.kind
+        && card.group->gpus.size() == 1 && !card.kind->modelFeatures.isEmpty();
+    if (byFeature)
+        entry.type.clear();
+    Script spelled = withOptionReplaced(script, old, entry.option, entry.toString());
+    if (QStringList terms = splitConjunction(script.writtenValue(Opt::Constraint));
+        byFeature && !terms.contains(card.kind->modelFeatures.first()))
+        spelled =
+            withOption(spelled, Opt::Constraint, joinConjunction(terms << card.kind->modelFeatures.first()));
+    return canRun(Request::of(spelled), snapshot) ? spelled : script;
+}
+
 Script withOnlyTasks(const Script &script, const QString &tasks)
 {
     const QString throttle = script.writtenValue(Opt::Array).section(u'%', 1);
     return withOption(script, Opt::Array, throttle.isEmpty() ? tasks : tasks + u'%' + throttle);
+}
+
+std::pair<Script, QStringList> withCommandLine(Script script, const QString &line)
+{
+    static const QStringList notForAScript = u"comment hold job-name parsable quiet wait"_s.split(u' ');
+    // The words after --wrap cannot be told from options.
+    const QString options = line.section(u" --wrap"_s, 0, 0);
+    QList<Word> words;
+    for (const auto &match : QRegularExpression(uR"((?<= )\S+)"_s).globalMatch(options))
+        words << Word{match.captured(), {match.capturedStart(), match.capturedEnd()}};
+    const OptionList given =
+        readOptions(options, words, sbatchOptions(), script.dialect(), Operands::EndOptions);
+    if (script.componentCount() > 1 || options.contains(u" : "))
+        return {script, {}};
+
+    for (const Setting &setting : given.settings) {
+        if (notForAScript.contains(setting.option->name))
+            continue;
+        script = setting.id() != Opt::Other && setting.value
+            ? withOption(script, setting.id(), setting.text())
+            : script.edited({addDirective(
+                  script,
+                  setting.option->longForm()
+                      + (setting.value ? u'=' + quoteForDirective(setting.text()) : QString()))});
+    }
+    QStringList arguments;
+    for (const Word &word : words.mid(given.operands + 1))
+        arguments << word.text;
+    return {script, arguments};
 }
 
 Script withOptionsOf(const Job &job, Script script)

@@ -164,8 +164,10 @@ std::optional<Diagnosis> diagnose(const Evidence &evidence, const ClusterFacts &
         return std::nullopt;
     const Clue clue =
         found.value_or(Clue{known.value_or(Cause::Other), known ? QString() : lastComplaint(evidence.log)});
-    const QString preface =
-        job.succeeded() ? Tr::tr("It ended with exit code 0, but its log shows trouble.") + u' ' : QString();
+    const QString preface = job.phase() == Phase::Waiting
+        ? Tr::tr("Its last run was cut short, and it is back in the queue.") + u' '
+        : job.succeeded() ? Tr::tr("It ended with exit code 0, but its log shows trouble.") + u' '
+                          : QString();
     return Diagnosis{clue.cause, preface + explain(clue, job), clue.line,
                      mendFor(clue.cause, clue.subject, evidence, facts)};
 }

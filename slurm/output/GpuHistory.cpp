@@ -87,9 +87,11 @@ QString GpuHistory::idleWarning() const
     }
     if (idle == 0)
         return {};
-    return Tr::tr("%1 of this job's %2 stood idle for the last %3 sampled. Some centres cancel such jobs or "
+    return Tr::tr("%1 stood idle for the last %2 sampled. Some centres cancel such jobs or "
                   "close accounts for it: ask only for the GPUs that the program uses.")
-        .arg(QString::number(idle), countedGpus(m_cards.size()),
+        .arg(m_cards.size() == 1
+                 ? Tr::tr("This job's GPU")
+                 : Tr::tr("%1 of this job's %2").arg(QString::number(idle), countedGpus(m_cards.size())),
              describeDuration(std::chrono::minutes(qRound(m_now - since) / 60)));
 }
 

@@ -15,9 +15,9 @@ QList<ReportLine> factsOf(const Job &job, const Snapshot *snapshot, qint64 now)
     const bool hasStarted = job.hasRun() && job.startTime > 0;
     const bool isOver = job.phase() == Phase::Ended && job.hasRun() && job.state != Job::lostState;
     return {
-        {Tr::tr("State"), u"%1 (%2)"_s.arg(describeState(job, snapshot), job.state)},
+        {Tr::tr("State"), describeState(job, snapshot)},
         {Tr::tr("Details"), job.hasRun() ? QString() : describeSituation(job, snapshot, now)},
-        {Tr::tr("Exit"), isOver ? describeExit(job) : QString()},
+        {Tr::tr("Ended with"), isOver ? describeExit(job) : QString()},
         {Tr::tr("Node"), job.nodeList},
         {Tr::tr("Partition"), job.partition},
         {Tr::tr("Account"), job.account},

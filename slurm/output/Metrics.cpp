@@ -16,7 +16,7 @@ constexpr qsizetype mostColumns = 8;
 /// Of one batch. A log that grows faster is sampled.
 constexpr qsizetype mostLinesRead = 1500;
 
-const QString numberPattern = uR"([-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?)"_s;
+const QString numberPattern = uR"([-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?|-?(?i:nan|inf)\b)"_s;
 
 /// Keeps one sample for each equal stretch of the file, and the last.
 void thin(QList<Series::Sample> &samples)
@@ -75,7 +75,9 @@ void Metrics::readPairs(const LogLine &line)
         sample.count = match.capturedView(2).toDouble();
     }
     for (const auto &match : pair.globalMatch(line.text)) {
-        sample.value = match.capturedView(2).toDouble();
+        bool isNumber = false;
+        const double value = match.capturedView(2).toDouble(&isNumber);
+        sample.value = isNumber ? value : qQNaN();
         if (!counters.contains(match.capturedView(1)))
             add(match.captured(1), counters.value(counters.size() - 1).toLower(), sample);
     }
@@ -106,8 +108,11 @@ void Metrics::readRow(const LogLine &line)
 void Metrics::add(const QString &name, const QString &counter, const Series::Sample &sample)
 {
     auto series = std::ranges::find(m_series, name, &Series::name);
-    if (!std::isfinite(sample.value))
+    if (!std::isfinite(sample.value)) {
+        if (series != m_series.end())
+            series->brokeAt = std::max(series->brokeAt, sample.offset);
         return;
+    }
     if (series == m_series.end()) {
         // A list of settings at the start must not keep out what recurs later.
         if (m_series.size() == mostSeries)

@@ -19,6 +19,8 @@ struct Series {
     QString name;
     QString counter; ///< What `count` counts.
     QList<Sample> samples; ///< In the file's order.
+    /// The offset of the last line that has NaN or infinity for it; negative if none has.
+    qint64 brokeAt = -1;
 
     /// Whether the counter rises throughout, and so can be the x axis.
     bool hasAxis() const;

@@ -2,7 +2,7 @@
 
 #include "slurm/script/Wording.h"
 
-#include <QRegularExpression>
+#include "slurm/script/Variables.h"
 
 namespace slurm {
 namespace {
@@ -25,12 +25,6 @@ QList<ModuleMention> moduleMentions(const Script &script)
             mentions << ModuleMention{command, module};
     }
     return mentions;
-}
-
-QString quoteModuleName(QString name)
-{
-    static const QRegularExpression plain(uR"(^[\w./+@:,=%-]+\z)"_s);
-    return plain.match(name).hasMatch() ? name : u'\'' + name.replace(u'\'', uR"('\'')"_s) + u'\'';
 }
 
 bool fillsItsLine(const Script &script, const ShellCommand &command)
@@ -58,7 +52,7 @@ TextEdit addModuleLine(const Script &script, const QString &name)
         if (isModuleCommand(command) && fillsItsLine(script, command))
             line = script.lines().lineAt(command.words.first().range.begin) + 1;
     }
-    const QString text = u"module load "_s + quoteModuleName(name) + u'\n';
+    const QString text = u"module load "_s + quoteForShell(name) + u'\n';
     const qsizetype end = script.text().size();
     if (line == script.lines().count())
         return {{end, end}, end == 0 || script.text().endsWith(u'\n') ? text : u'\n' + text};
@@ -113,13 +107,13 @@ Script withModules(const Script &script, const QStringList &modules)
         if (i >= newEnd) {
             result = result.edited({removeModule(result, mentions[newEnd])});
         } else if (i < oldEnd) {
-            result = result.edited({{mentions[i].module.range, quoteModuleName(modules[i])}});
+            result = result.edited({{mentions[i].module.range, quoteForShell(modules[i])}});
         } else if (i < mentions.size()) {
             const qsizetype at = mentions[i].module.range.begin;
-            result = result.edited({{{at, at}, quoteModuleName(modules[i]) + u' '}});
+            result = result.edited({{{at, at}, quoteForShell(modules[i]) + u' '}});
         } else if (i > 0 && !fillsItsLine(result, mentions.last().command)) {
             const qsizetype at = mentions.last().module.range.end;
-            result = result.edited({{{at, at}, u' ' + quoteModuleName(modules[i])}});
+            result = result.edited({{{at, at}, u' ' + quoteForShell(modules[i])}});
         } else {
             result = result.edited({addModuleLine(result, modules[i])});
         }

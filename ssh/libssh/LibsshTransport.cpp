@@ -1,6 +1,7 @@
 #include "ssh/libssh/LibsshTransport.h"
 
 #include "ssh/ProcessTransport.h"
+#include "ssh/libssh/LaneProxy.h"
 #include "ssh/libssh/Link.h"
 
 #include <QFile>
@@ -19,7 +20,7 @@ bool trustsAnAuthority(const QString &knownHostsFile)
 
 } // namespace
 
-Transport *LibsshTransport::along(const Route &route, const QString &command)
+LoginTransport *LibsshTransport::along(const Route &route, const QString &command)
 {
     Transport *carrier = nullptr;
     if (const HostConfig &first = route.first(); !first.proxyCommand.isEmpty()) {
@@ -30,7 +31,8 @@ Transport *LibsshTransport::along(const Route &route, const QString &command)
     for (qsizetype hop = 1; hop < route.size(); ++hop)
         carrier =
             new LibsshTransport(route[hop - 1], ForwardTo{route[hop].hostName, route[hop].port}, carrier);
-    return new LibsshTransport(route.last(), RunCommand{command}, carrier);
+    return new LibsshTransport(route.last(),
+                               command.isEmpty() ? std::optional<Purpose>() : RunCommand{command}, carrier);
 }
 
 QString LibsshTransport::unmetNeed(const Route &route)
@@ -51,16 +53,20 @@ QString LibsshTransport::unmetNeed(const Route &route)
     return {};
 }
 
-LibsshTransport::LibsshTransport(const HostConfig &config, const Purpose &purpose, Transport *carrier)
+LibsshTransport::LibsshTransport(const HostConfig &config, const std::optional<Purpose> &first,
+                                 Transport *carrier)
     : m_agent(config)
-    , m_link(new Link(config, purpose, m_agent))
+    , m_link(new Link(config, first, m_agent))
     , m_asker(carrier ? carrier : m_link)
 {
     m_link->moveToThread(&m_thread);
     connect(&m_thread, &QThread::finished, m_link, &QObject::deleteLater);
     connect(m_link, &Link::prompted, this, &Transport::prompted);
     connect(m_link, &Link::opened, this, &Transport::opened);
-    connect(m_link, &Link::received, this, &Transport::received);
+    connect(m_link, &Link::received, this, [this](const QByteArray &bytes) {
+        QMetaObject::invokeMethod(m_link, [link = m_link, size = bytes.size()] { link->acknowledge(size); });
+        emit received(bytes);
+    });
     connect(m_link, &Link::receivedDiagnostics, this, &Transport::receivedDiagnostics);
     connect(m_link, &Link::closed, this, &LibsshTransport::end);
     connect(m_link, &Link::opened, &m_agent, &AgentRelay::close);
@@ -108,6 +114,11 @@ void LibsshTransport::end(const Error &error)
 void LibsshTransport::write(const QByteArray &bytes)
 {
     QMetaObject::invokeMethod(m_link, [link = m_link, bytes] { link->write(bytes); });
+}
+
+Channel *LibsshTransport::openChannel(const Purpose &purpose)
+{
+    return new LaneProxy(purpose, m_link, this);
 }
 
 void LibsshTransport::answer(const Answer &reply)

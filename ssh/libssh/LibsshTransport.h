@@ -1,9 +1,9 @@
 #pragma once
 
 #include "ssh/HostConfig.h"
-#include "ssh/Transport.h"
+#include "ssh/LoginTransport.h"
+#include "ssh/Purpose.h"
 #include "ssh/libssh/AgentRelay.h"
-#include "ssh/libssh/Purpose.h"
 
 #include <QThread>
 
@@ -12,23 +12,25 @@ namespace ssh {
 class Link;
 
 /// One login through libssh. It starts connecting at once, and never blocks its caller.
-class LibsshTransport : public Transport
+class LibsshTransport : public LoginTransport
 {
     Q_OBJECT
 
 public:
     /// With a `carrier`, which it takes over, it speaks SSH through that instead of dialling. The
     /// carrier's prompts and failures come out as its own.
-    LibsshTransport(const HostConfig &config, const Purpose &purpose, Transport *carrier = nullptr);
+    LibsshTransport(const HostConfig &config, const std::optional<Purpose> &first,
+                    Transport *carrier = nullptr);
     ~LibsshTransport() override;
 
-    /// Logs in to each host in turn, and runs `command` on the last.
-    static Transport *along(const Route &route, const QString &command);
+    /// Logs in to each host in turn, and runs `command`, unless it is empty, on the last.
+    static LoginTransport *along(const Route &route, const QString &command);
     /// What the route is set up for that libssh cannot do, in a sentence; empty if nothing.
     static QString unmetNeed(const Route &route);
 
     void write(const QByteArray &bytes) override;
     void answer(const Answer &reply) override;
+    Channel *openChannel(const Purpose &purpose) override;
 
 private:
     void bridgeTo(Transport *carrier);

@@ -1,6 +1,7 @@
 #include "ssh/libssh/Link.h"
 
 #include "ssh/libssh/AgentRelay.h"
+#include "ssh/libssh/Lane.h"
 #include "ssh/libssh/Login.h"
 
 #include <QFile>
@@ -14,7 +15,8 @@
 namespace ssh {
 namespace {
 
-constexpr qsizetype chunkBytes = 65536;
+/// Then the thread's events get a turn, such as a keystroke during a download.
+constexpr int roundsPerPump = 256;
 
 QString describeSocketError(const QTcpSocket &socket, const HostConfig &config)
 {
@@ -36,9 +38,9 @@ QString describeSocketError(const QTcpSocket &socket, const HostConfig &config)
 
 } // namespace
 
-Link::Link(HostConfig config, Purpose purpose, const AgentRelay &agent)
+Link::Link(HostConfig config, const std::optional<Purpose> &first, const AgentRelay &agent)
     : m_config(std::move(config))
-    , m_purpose(std::move(purpose))
+    , m_purpose(first)
     , m_agent(agent)
 {
 }
@@ -47,6 +49,8 @@ Link::~Link()
 {
     delete m_readable;
     delete m_writable;
+    if (m_events)
+        ssh_event_remove_session(m_events.get(), m_session.get());
 }
 
 // libssh's own connect blocks on the name lookup, tries one address only and cannot be cancelled.
@@ -81,7 +85,7 @@ void Link::logInOver(const std::shared_ptr<Socket> &socket)
         handshake()
             .and_then([&] { return verifyHostKey(m_session.get(), m_config, asker); })
             .and_then([&] { return authenticate(m_session.get(), m_config, m_agent, asker); })
-            .and_then([this] { return openChannel(); });
+            .and_then([this] { return openFirstLane(); });
     if (loggedIn)
         startPumping();
     else
@@ -128,29 +132,36 @@ Result<void> Link::handshake()
     return {};
 }
 
-Result<void> Link::openChannel()
+Result<void> Link::openFirstLane()
 {
-    m_channel.reset(ssh_channel_new(m_session.get()));
-    if (const auto *target = std::get_if<ForwardTo>(&m_purpose)) {
-        if (m_channel
-            && ssh_channel_open_forward(m_channel.get(), qUtf8Printable(target->host), target->port,
-                                        "127.0.0.1", 0)
-                == SSH_OK)
-            return {};
+    if (!m_purpose)
+        return {};
+    m_first = m_lanes.emplace_back(std::make_shared<Lane>(*m_purpose)).get();
+    m_first->advance(m_session.get());
+    connect(m_first, &Channel::received, this, &Transport::received);
+    connect(m_first, &Channel::ended, this, &Link::endWithFirstLane);
+    if (m_first->isOpen())
+        return {};
+    if (const auto *target = std::get_if<ForwardTo>(&*m_purpose))
         return failure(Error::Kind::Network,
                        Tr::tr("The jump host %1 cannot reach %2 on port %3: %4. Check that name, and that "
                               "the centre allows jumping there.")
                            .arg(m_config.hostName, target->host, QString::number(target->port), lastError()));
-    }
-    if (!m_channel || ssh_channel_open_session(m_channel.get()) != SSH_OK
-        || ssh_channel_request_exec(m_channel.get(), qUtf8Printable(std::get<RunCommand>(m_purpose).command))
-            != SSH_OK) {
-        return failure(Error::Kind::Login,
-                       Tr::tr("%1 accepted the login but gives no shell: %2. Ask the centre whether this is "
-                              "its login node.")
-                           .arg(m_config.hostName, lastError()));
-    }
-    return {};
+    return failure(Error::Kind::Login,
+                   Tr::tr("%1 accepted the login but gives no shell: %2. Ask the centre whether this is "
+                          "its login node.")
+                       .arg(m_config.hostName, lastError()));
+}
+
+void Link::endWithFirstLane(const Result<Reply> &reply)
+{
+    if (m_closed || !ssh_is_connected(m_session.get()))
+        return;
+    emit receivedDiagnostics(reply.value_or(Reply()).diagnostics.toUtf8());
+    const bool wasShell = m_purpose && std::holds_alternative<RunCommand>(*m_purpose);
+    fail({Error::Kind::Network,
+          (wasShell ? Tr::tr("The shell on %1 has ended.") : Tr::tr("The connection beyond %1 has ended."))
+              .arg(m_config.hostName)});
 }
 
 Answer Link::ask(const Prompt &prompt)
@@ -184,6 +195,8 @@ void Link::interrupt()
 void Link::startPumping()
 {
     ssh_set_blocking(m_session.get(), 0);
+    m_events.reset(ssh_event_new());
+    ssh_event_add_session(m_events.get(), m_session.get());
     m_readable = new QSocketNotifier(m_socket->descriptor(), QSocketNotifier::Read, this);
     m_writable = new QSocketNotifier(m_socket->descriptor(), QSocketNotifier::Write, this);
     connect(m_readable, &QSocketNotifier::activated, this, &Link::pump);
@@ -195,47 +208,46 @@ void Link::startPumping()
 
 void Link::write(const QByteArray &bytes)
 {
-    m_outbox += bytes;
+    m_first->write(bytes);
+    pump();
+}
+
+void Link::acknowledge(qint64 bytes)
+{
+    m_first->acknowledge(bytes);
+    pump();
+}
+
+void Link::add(const std::shared_ptr<Lane> &lane)
+{
+    m_lanes << lane;
+    if (m_closed)
+        lane->end(failure(Error::Kind::Network, Tr::tr("Not connected.")));
     pump();
 }
 
 void Link::pump()
 {
+    // Any libssh call may pull in packets, so a quiet socket does not mean empty buffers.
+    bool moved = true;
+    for (int round = 0; moved && !m_closed && round < roundsPerPump; ++round) {
+        const auto traffic = std::pair(m_traffic.in_bytes, m_traffic.out_bytes);
+        moved = m_lanes.removeIf([](const auto &lane) { return lane->isDisposable(); }) > 0;
+        for (const auto &lane : std::as_const(m_lanes))
+            moved = lane->advance(m_session.get()) || moved;
+        if (!moved)
+            ssh_event_dopoll(m_events.get(), 0);
+        moved = moved || traffic != std::pair(m_traffic.in_bytes, m_traffic.out_bytes);
+    }
     if (m_closed)
         return;
-    // Any libssh call may pull in packets, so a quiet socket does not mean empty buffers.
-    for (bool moved = true; moved;) {
-        const auto size = static_cast<quint32>(
-            std::min<qsizetype>({m_outbox.size(), chunkBytes, ssh_channel_window_size(m_channel.get())}));
-        const int written = size > 0 ? ssh_channel_write(m_channel.get(), m_outbox.constData(), size) : 0;
-        m_outbox.remove(0, std::max(written, 0));
-        const quint64 heard = m_traffic.in_bytes;
-        moved = drain(false);
-        moved = drain(true) || moved || written > 0 || heard != m_traffic.in_bytes;
-    }
+    for (const auto &lane : std::as_const(m_lanes))
+        lane->deliver();
+
     const int status = ssh_get_status(m_session.get());
     if (!ssh_is_connected(m_session.get()) || status & (SSH_CLOSED | SSH_CLOSED_ERROR))
-        fail({Error::Kind::Network, Tr::tr("The connection to %1 was lost.").arg(m_config.hostName)});
-    else if (ssh_channel_is_eof(m_channel.get()) || ssh_channel_is_closed(m_channel.get()))
-        fail({Error::Kind::Network,
-              (std::holds_alternative<RunCommand>(m_purpose) ? Tr::tr("The shell on %1 has ended.")
-                                                             : Tr::tr("The connection beyond %1 has ended."))
-                  .arg(m_config.hostName)});
-    else
-        m_writable->setEnabled(status & SSH_WRITE_PENDING);
-}
-
-bool Link::drain(bool diagnostics)
-{
-    QByteArray bytes(chunkBytes, Qt::Uninitialized);
-    const int size = ssh_channel_read_nonblocking(m_channel.get(), bytes.data(), chunkBytes, diagnostics);
-    if (size <= 0)
-        return false;
-    if (diagnostics)
-        emit receivedDiagnostics(bytes.first(size));
-    else
-        emit received(bytes.first(size));
-    return true;
+        return fail({Error::Kind::Network, Tr::tr("The connection to %1 was lost.").arg(m_config.hostName)});
+    m_writable->setEnabled(moved || status & SSH_WRITE_PENDING);
 }
 
 void Link::fail(const Error &error)
@@ -246,6 +258,8 @@ void Link::fail(const Error &error)
         if (notifier)
             notifier->setEnabled(false);
     }
+    for (const auto &lane : std::as_const(m_lanes))
+        lane->end(tl::make_unexpected(error));
     emit closed(error);
 }
 

@@ -1,9 +1,10 @@
 #pragma once
 
+#include "ssh/Command.h"
 #include "ssh/HostConfig.h"
+#include "ssh/Purpose.h"
 #include "ssh/Transport.h"
 #include "ssh/libssh/Handles.h"
-#include "ssh/libssh/Purpose.h"
 #include "ssh/libssh/Socket.h"
 
 #include <QMutex>
@@ -14,20 +15,26 @@ class QSocketNotifier;
 namespace ssh {
 
 class AgentRelay;
+class Lane;
 
-/// One libssh session with one channel. It lives on a thread of its own, because a login blocks;
+/// One libssh session and its channels. It lives on a thread of its own, because a login blocks;
 /// only answer() and interrupt() may be called from another.
 class Link : public Transport
 {
     Q_OBJECT
 
 public:
-    Link(HostConfig config, Purpose purpose, const AgentRelay &agent);
+    Link(HostConfig config, const std::optional<Purpose> &first, const AgentRelay &agent);
     ~Link() override;
 
     void dial();
     void logInOver(const std::shared_ptr<Socket> &socket);
     void write(const QByteArray &bytes) override;
+    /// For what received() has brought.
+    void acknowledge(qint64 bytes);
+    void add(const std::shared_ptr<Lane> &lane);
+    /// Call it after any change to a lane.
+    void pump();
     void answer(const Answer &reply) override;
     /// Ends whatever the thread is waiting for.
     void interrupt();
@@ -35,17 +42,16 @@ public:
 private:
     void adopt(const std::shared_ptr<Socket> &socket);
     Result<void> handshake();
-    Result<void> openChannel();
+    Result<void> openFirstLane();
+    void endWithFirstLane(const Result<Reply> &reply);
     Answer ask(const Prompt &prompt);
     void startPumping();
-    void pump();
-    bool drain(bool diagnostics);
 
     void fail(const Error &error);
     QString lastError() const;
 
     HostConfig m_config;
-    Purpose m_purpose;
+    std::optional<Purpose> m_purpose;
     const AgentRelay &m_agent;
 
     QMutex m_mutex;
@@ -56,10 +62,12 @@ private:
 
     ssh_counter_struct m_traffic{};
     SessionHandle m_session;
-    ChannelHandle m_channel;
+    /// Lets a session without lanes answer the server.
+    EventHandle m_events;
+    QList<std::shared_ptr<Lane>> m_lanes;
+    Lane *m_first = nullptr;
     QSocketNotifier *m_readable = nullptr;
     QSocketNotifier *m_writable = nullptr;
-    QByteArray m_outbox;
 
     bool m_closed = false;
 };

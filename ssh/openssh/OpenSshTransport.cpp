@@ -1,6 +1,7 @@
 #include "ssh/openssh/OpenSshTransport.h"
 
 #include "ssh/openssh/Askpass.h"
+#include "ssh/openssh/MuxChannel.h"
 
 #include <QLocalServer>
 #include <QLocalSocket>
@@ -9,8 +10,10 @@
 
 namespace ssh {
 
-OpenSshTransport::OpenSshTransport(const Destination &destination, const QString &command)
-    : m_host(destination.host)
+OpenSshTransport::OpenSshTransport(const Destination &destination, const QString &command,
+                                   const QString &controlPath)
+    : m_destination(destination)
+    , m_controlPath(QFile::exists(controlPath) ? controlPath : m_folder.filePath(u"ssh"_s))
     , m_ssh(Tr::tr("The system's ssh"))
     , m_helpers(new QLocalServer(this))
 {
@@ -25,16 +28,28 @@ OpenSshTransport::OpenSshTransport(const Destination &destination, const QString
     environment.insert(u"SSH_ASKPASS"_s, QCoreApplication::applicationDirPath() + u'/' + askpass::program);
     environment.insert(u"SSH_ASKPASS_REQUIRE"_s, u"force"_s);
     environment.insert(QLatin1StringView(askpass::socketVariable), m_helpers->fullServerName());
-    // These undo what is meant for the user's terminal. ControlMaster=no still joins a master, but
-    // does not become one whose end would take the user's terminals along.
-    const QStringList options{u"-T"_s,
-                              u"-x"_s,
-                              u"-oClearAllForwardings=yes"_s,
-                              u"-oControlMaster=no"_s,
-                              u"-oPermitLocalCommand=no"_s,
-                              u"-oRemoteCommand=none"_s};
+    // These undo what is meant for the user's terminal. It never becomes the master of the user's own
+    // path, since its end would take the user's terminals along.
+    QStringList arguments{u"-T"_s,
+                          u"-x"_s,
+                          u"-oClearAllForwardings=yes"_s,
+                          u"-oControlPersist=no"_s,
+                          u"-oRemoteCommand=none"_s,
+                          m_controlPath == controlPath ? u"-oControlMaster=no"_s : u"-oControlMaster=yes"_s,
+                          u"-S"_s,
+                          QString(m_controlPath).replace(u'%', u"%%"_s)};
     // The first output is how we learn that the login is over, however slow the profile.
-    m_ssh.start(u"ssh"_s, options + destination.sshArguments() << u"echo; exec "_s + command, environment);
+    if (command.isEmpty())
+        arguments << u"-N"_s << u"-oPermitLocalCommand=yes"_s << u"-oLocalCommand=echo"_s
+                  << destination.sshArguments();
+    else
+        arguments << u"-oPermitLocalCommand=no"_s << destination.sshArguments() << u"echo; exec "_s + command;
+    m_ssh.start(u"ssh"_s, arguments, environment);
+}
+
+Channel *OpenSshTransport::openChannel(const Purpose &purpose)
+{
+    return new MuxChannel(purpose, m_destination, m_controlPath);
 }
 
 void OpenSshTransport::listenTo(QLocalSocket *helper)
@@ -59,9 +74,9 @@ void OpenSshTransport::ask(const QString &hint, const QString &text)
     using enum Prompt::Kind;
     const QString banner = takeBanner();
     if (hint == u"none") {
-        emit prompted({Errand, m_host, text});
+        emit prompted({Errand, m_destination.host, text});
     } else if (hint == u"confirm") {
-        emit prompted({Secret, m_host, text});
+        emit prompted({Secret, m_destination.host, text});
     } else if (const auto account = ofAccount.match(text); account.hasMatch()) {
         QString question = account.captured(2);
         if (question == u"password:")
@@ -70,7 +85,7 @@ void OpenSshTransport::ask(const QString &hint, const QString &text)
     } else if (const auto hostKey = ofHostKey.match(text); hostKey.hasMatch()) {
         emit prompted({UnknownHostKey, hostKey.captured(1), text.first(hostKey.capturedEnd()).trimmed()});
     } else {
-        emit prompted({Secret, m_host, banner, {{text}}});
+        emit prompted({Secret, m_destination.host, banner, {{text}}});
     }
 }
 
@@ -78,7 +93,7 @@ QString OpenSshTransport::takeBanner()
 {
     const QString banner = m_ssh.takeDiagnostics();
     if (!banner.isEmpty())
-        emit prompted({Prompt::Kind::Banner, m_host, banner});
+        emit prompted({Prompt::Kind::Banner, m_destination.host, banner});
     return banner;
 }
 

@@ -1,9 +1,11 @@
 #pragma once
 
 #include "ssh/HostConfig.h"
+#include "ssh/LoginTransport.h"
 #include "ssh/ProcessTransport.h"
 
 #include <QPointer>
+#include <QTemporaryDir>
 
 class QLocalServer;
 class QLocalSocket;
@@ -11,15 +13,18 @@ class QLocalSocket;
 namespace ssh {
 
 /// One login through the system's ssh, whose questions come out as prompts. It starts at once.
-class OpenSshTransport : public Transport
+class OpenSshTransport : public LoginTransport
 {
     Q_OBJECT
 
 public:
-    OpenSshTransport(const Destination &destination, const QString &command);
+    /// An empty `command` runs nothing. It joins the user's ControlMaster at `controlPath` if that
+    /// exists, and otherwise becomes a private one.
+    OpenSshTransport(const Destination &destination, const QString &command, const QString &controlPath = {});
 
     void write(const QByteArray &bytes) override;
     void answer(const Answer &reply) override;
+    Channel *openChannel(const Purpose &purpose) override;
 
 private:
     void listenTo(QLocalSocket *helper);
@@ -28,7 +33,9 @@ private:
     void receive(const QByteArray &bytes);
     void end(Error error);
 
-    QString m_host;
+    Destination m_destination;
+    QTemporaryDir m_folder;
+    QString m_controlPath;
     ProcessTransport m_ssh;
     QLocalServer *m_helpers;
     QPointer<QLocalSocket> m_asker;

@@ -41,9 +41,16 @@ jobsmith_read() {
     LC_ALL=C read -r -t 99999999 "$@"
 }
 
+jobsmith_stop_all() {
+    local pid
+    for pid in $(jobs -p); do
+        kill -- "-$pid"
+    done
+}
+
 # jobsmith_serve MARKER SET_UP
 jobsmith_serve() {
-    local jobsmith_marker=$1 jobsmith_id jobsmith_code jobsmith_input verb code_bytes input_bytes pid
+    local jobsmith_marker=$1 jobsmith_id jobsmith_code jobsmith_input verb code_bytes input_bytes
     local IFS=$' \t\n'
     set +eu
     if ! eval "$2" </dev/null 2>&1; then
@@ -53,6 +60,8 @@ jobsmith_serve() {
     # Undo what a profile may have set. Job control gives each request a process group to stop.
     set +aeuC +o pipefail -m
     trap - ERR DEBUG
+    trap jobsmith_stop_all EXIT
+    trap exit HUP PIPE TERM
     printf '%s 0 ready -\n' "$jobsmith_marker"
     while jobsmith_read verb jobsmith_id code_bytes input_bytes; do
         if [[ $verb == stop ]]; then
@@ -68,8 +77,5 @@ jobsmith_serve() {
         jobsmith_run </dev/null &
         jobs >/dev/null
     done 2>/dev/null
-    for pid in $(jobs -p); do
-        kill -- "-$pid"
-    done
     exit
 }

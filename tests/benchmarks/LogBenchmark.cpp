@@ -13,7 +13,8 @@ class LogBenchmark : public QObject
     Q_OBJECT
 
     test::Sshd m_sshd;
-    test::Proxy m_proxy{m_sshd.easyDestination()};
+    const ssh::Destination m_direct = m_sshd.easyDestination();
+    test::Proxy m_proxy{m_direct};
     test::Attempt m_login{m_proxy.destination()};
     gui::LogPane m_pane;
     const QString m_log = m_sshd.path(u"log"_s);
@@ -45,8 +46,7 @@ private slots:
         QTest::qWait(2000);
         const double moved = static_cast<double>(m_proxy.bytesPassed() - before) / 1e6;
         const double tail = test::milliseconds([&] {
-            QProcess::execute(u"ssh"_s,
-                              m_sshd.easyDestination().sshArguments() << u"tail %1 >/dev/null"_s.arg(m_log));
+            QProcess::execute(u"ssh"_s, m_direct.sshArguments() << u"tail %1 >/dev/null"_s.arg(m_log));
         });
         qInfo("The end of a 10 GB log: %.0f ms, %.2f MB with the sample for plots; ssh with tail: %.0f ms",
               shown, moved, tail);

@@ -112,7 +112,7 @@ private slots:
         test::Driver app(m_data->path(), {slurm::ClusterProfile{{u"practice"_s, config}}});
         EXPECT_SOON(app.text(u"bannerAction"_s) == u"Use the system's ssh");
         app.click(u"bannerAction"_s);
-        EXPECT_SOON(app.find(u"first-gpu-job.sh"_s));
+        EXPECT_SOON(app.find(u"templateList"_s));
         QVERIFY(gui::Workspace(m_data->path()).settings().clusters[0].destination.useSystemSsh);
     }
 

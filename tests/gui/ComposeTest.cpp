@@ -177,7 +177,7 @@ private slots:
         {
             test::Driver app(m_data->path());
             app.click(u"offline"_s);
-            app.click(u"single-gpu.sh"_s);
+            app.openTemplate(u"Single GPU"_s);
             app.type(u"name"_s, u"precious"_s);
             EXPECT_SOON(std::ranges::any_of(QDir(m_data->filePath(u"drafts"_s)).entryInfoList({u"*.json"_s}),
                                             [](const QFileInfo &draft) {
@@ -189,7 +189,7 @@ private slots:
         QCOMPARE(app.text(u"name"_s), u"precious"_s);
         QTest::keySequence(&app.editor(), Qt::CTRL | Qt::Key_W);
         app.click(u"confirm"_s);
-        EXPECT_SOON(app.find(u"single-gpu.sh"_s));
+        EXPECT_SOON(app.find(u"templateList"_s));
         QVERIFY(QDir(m_data->filePath(u"drafts"_s)).isEmpty());
     }
 

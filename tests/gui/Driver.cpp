@@ -14,8 +14,10 @@
 #include <QLineEdit>
 #include <QListWidget>
 #include <QMenu>
+#include <QMimeData>
 #include <QPlainTextEdit>
 #include <QPushButton>
+#include <QToolButton>
 
 namespace test {
 
@@ -96,7 +98,9 @@ void Driver::type(const QString &name, const QString &text)
 
 void Driver::choose(const QString &name, const QString &entryStart)
 {
-    QMenu *menu = static_cast<QPushButton &>(waitFor([&] { return find(name); }, name)).menu();
+    QWidget &opener = waitFor([&] { return find(name); }, name);
+    QMenu *menu = opener.inherits("QToolButton") ? static_cast<QToolButton &>(opener).menu()
+                                                 : static_cast<QPushButton &>(opener).menu();
     menu->popup({});
     const QList<QAction *> entries = menu->actions();
     const auto entry = std::ranges::find_if(
@@ -104,6 +108,39 @@ void Driver::choose(const QString &name, const QString &entryStart)
     if (entry == entries.end())
         qFatal("The menu has no “%s”", qPrintable(entryStart));
     QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(*entry).center());
+}
+
+void Driver::openTemplate(const QString &name)
+{
+    auto &list = static_cast<QListWidget &>(waitFor([&] { return find(u"templateList"_s); }, name));
+    const auto item = [&] { return list.findItems(name, Qt::MatchStartsWith).value(0); };
+    waitFor([&] { return item() ? &list : nullptr; }, name);
+    list.scrollToItem(item());
+    QTest::mouseClick(list.viewport(), Qt::LeftButton, {}, list.visualItemRect(item()).center());
+    click(u"useTemplate"_s);
+}
+
+void Driver::drop(const QString &name, const QStringList &paths)
+{
+    QWidget &target = waitFor([&] { return find(name); }, name);
+    QList<QUrl> urls;
+    for (const QString &path : paths)
+        urls << QUrl::fromLocalFile(path);
+    QMimeData dragged;
+    dragged.setUrls(urls);
+    const QPoint place = target.mapTo(&m_window, target.rect().center());
+    QDragEnterEvent enter(place, Qt::CopyAction, &dragged, Qt::LeftButton, {});
+    QDropEvent release(place, Qt::CopyAction, &dragged, Qt::LeftButton, {});
+    QApplication::sendEvent(m_window.windowHandle(), &enter);
+    QApplication::sendEvent(m_window.windowHandle(), &release);
+}
+
+void Driver::run(const QString &line)
+{
+    const QString name = u"terminalView"_s;
+    QWidget &terminal = waitFor([&] { return text(name).isEmpty() ? nullptr : find(name); }, name);
+    QTest::keyClicks(&terminal, line);
+    QTest::keyClick(&terminal, Qt::Key_Return);
 }
 
 void Driver::showTab(const QString &tabBar, const QString &title)

@@ -44,6 +44,12 @@ public:
     /// Opens a button's menu, and triggers the entry that starts so.
     void choose(const QString &name, const QString &entryStart);
 
+    /// Finds it in the gallery, and opens it.
+    void openTemplate(const QString &name);
+    /// Drags files of this computer onto a widget.
+    void drop(const QString &name, const QStringList &paths);
+    /// Types a line into the terminal, once that has printed something.
+    void run(const QString &line);
     void showTab(const QString &tabBar, const QString &title);
     /// Answers the open file dialog.
     void chooseFile(const QString &path);

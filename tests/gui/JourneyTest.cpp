@@ -33,7 +33,7 @@ private slots:
         test::Driver app(m_data->path());
 
         app.click(u"practice"_s);
-        app.click(u"first-gpu-job.sh"_s);
+        app.click(u"useTemplate"_s);
         EXPECT_SOON(app.text(u"modules"_s) == u"cuda/12.4");
         QCOMPARE(app.text(u"partition"_s), u"gpu-debug"_s);
         QCOMPARE(app.text(u"flavour"_s), u"V100 · 16 GB"_s);

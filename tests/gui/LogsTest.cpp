@@ -81,7 +81,7 @@ private slots:
             QCOMPARE(topLine(), top);
         }
         QVERIFY(isUnbroken() && view().blockCount() == slurm::LogWindow::mostLines + 1);
-        QCOMPARE(m_app.text(u"follow"_s), u"Paused: follow"_s);
+        QCOMPARE(m_app.text(u"follow"_s), u"Follow again"_s);
 
         m_cluster.shell(u"echo 300001 >>log"_s);
         EXPECT_SOON(bar.setValue(bar.maximum()), m_app.text(u"follow"_s) == u"Following");

@@ -107,12 +107,22 @@ private slots:
         EXPECT_SOON(m_news.contains(u"guest (%1) was preempted"_s.arg(guest)));
         EXPECT_SOON(m_app->cell(u"guest"_s, Column::Situation).startsWith(u"Requeued"));
         EXPECT_SOON(m_app->text(u"output"_s).contains(u"DUE TO PREEMPTION"));
+        EXPECT_SOON(m_app->text(u"diagnosis"_s).contains(u"higher priority took its place"));
 
         m_app->selectJob(u"owner"_s);
         EXPECT_SOON(m_app->text(u"outcome"_s) == u"Running");
         m_app->choose(u"moreActions"_s, u"Requeue"_s);
         m_app->click(u"confirm"_s);
         EXPECT_SOON(m_app->cell(u"owner"_s, Column::Situation).startsWith(u"Requeued"));
+    }
+
+    void aRequeuedTaskIsCountedOnce()
+    {
+        sbatch(u"-J again -a 0-9%1"_s);
+        EXPECT_SOON(m_app->cell(u"again"_s, Column::Time) == u"1 running · 9 waiting");
+        m_cluster.shell(
+            u"scontrol update JobId=$(squeue -ho %F | sort -u) StartTime=now+120; scontrol requeue $(squeue -htR -o %i)"_s);
+        EXPECT_SOON(m_app->cell(u"again"_s, Column::Time) == u"10 waiting");
     }
 
     void aFailedJobsMendedCopyRuns()

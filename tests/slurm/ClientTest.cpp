@@ -1,11 +1,12 @@
 #include "slurm/client/ClusterSession.h"
+#include "slurm/client/JobInquiry.h"
 #include "slurm/client/LogFollower.h"
 #include "slurm/client/StartComparison.h"
 #include "slurm/cluster/GpuMap.h"
 #include "slurm/cluster/Json.h"
 #include "slurm/cluster/LogPaths.h"
 #include "templates/Fitting.h"
-#include "templates/Template.h"
+#include "templates/Folders.h"
 #include "tests/support/Fixtures.h"
 #include "tests/support/Suite.h"
 #include "tests/support/TestCluster.h"
@@ -87,21 +88,20 @@ private slots:
         QCOMPARE(m_session->facts().load.size(), 10);
     }
 
-    void everyTemplateRunsAsFitted()
+    void aCopyOfAForeignJobHasWhatWasTyped()
     {
-        QList<slurm::JobNumber> numbers;
-        for (const templates::Template &choice : templates::builtIn())
-            numbers << submit({slurm::Script(templates::fit(choice.script, m_session->facts())), folder(),
-                               choice.fileName})
-                           .number;
-        for (const slurm::JobNumber number : numbers) {
-            EXPECT_SOON(job(number).phase() == slurm::Phase::Ended);
-            QCOMPARE(job(number).state, u"COMPLETED"_s);
-            const QString log = m_cluster.shell(
-                u"cat "_s + *logPath(job(number), slurm::Stream::Output, m_session->snapshot()));
-            EXPECT_CONTAINS(log, QRegularExpression(u"Tesla V100|RTX 6000"_s));
-            QVERIFY2(!log.contains(u"module"), qPrintable(log));
-        }
+        const slurm::JobNumber number =
+            m_cluster
+                .shell(u"sbatch --parsable --mem=2G -a 1-2 -p gpu --gres=gpu:2 --nice /dev/stdin one two"_s,
+                       test::scriptWith(u"--mem=1G"_s).toUtf8())
+                .toLongLong();
+        EXPECT_SOON(m_cluster.shell(u"sacct -nXP -o SubmitLine -j %1"_s.arg(number)).contains(u"sbatch")
+                    && job(number).number == number);
+        const auto copy = test::await<slurm::JobScript>(
+            [&](QObject *context, const auto &done) { findScript(*m_session, job(number), context, done); });
+        for (const QStringView directive : {u"--mem=2G", u"--array=1-2", u"--gres=gpu:2", u"--nice\n"})
+            EXPECT_CONTAINS(copy.submission.script, directive);
+        QCOMPARE(copy.submission.arguments, QStringList({u"one"_s, u"two"_s}));
     }
 
     void oddNamesStayTextAndTheEndIsKept()

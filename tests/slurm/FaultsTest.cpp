@@ -107,7 +107,7 @@ private slots:
         const auto outcome = recovered[0][0].value<slurm::SubmitOutcome>();
         QCOMPARE(outcome.kind, Kind::Unknown);
         QCOMPARE(m_cluster.shell(u"squeue -h -t all -n job.sh"_s), QString());
-        EXPECT_CONTAINS(m_session->submitter().describeTwin(script, {}), u"may have been submitted");
+        EXPECT_CONTAINS(m_session->submitter().describeTwin(script, {}, {}), u"may have been submitted");
         m_session->submitter().stopLookingFor(outcome.token);
         QVERIFY(m_session->record().unsettledSubmissions().isEmpty());
     }

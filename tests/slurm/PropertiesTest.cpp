@@ -159,8 +159,9 @@ private slots:
             RC_ASSERT(changed.state(field).value == value);
             RC_ASSERT(commentsAndCommands(after.text()) == commentsAndCommands(before.text()));
             for (const Field other : slurm::allFields)
-                RC_ASSERT(tiedTo(field).contains(other) || other == Field::MemoryScope
-                          || changed.state(other).value == form.state(other).value);
+                RC_ASSERT(
+                    tiedTo(field).contains(other) || (field == Field::MailUser && other == Field::MailType)
+                    || other == Field::MemoryScope || changed.state(other).value == form.state(other).value);
             // Flavour and GPU memory leave other features, other resources and an existing count alone.
             RC_ASSERT(field == Field::Constraint
                       || after.text().contains(u"avx2") == before.text().contains(u"avx2"));

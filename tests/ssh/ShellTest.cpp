@@ -114,9 +114,9 @@ private slots:
         EXPECT_CONTAINS(read(m_sshd.path(u"home"_s), 0, 9).error().message, u"not a regular file");
         const auto listing =
             test::await<ssh::Result<ssh::FolderListing>>([&](QObject *context, const auto &done) {
-                listFolders(m_login->connection, u"."_s, context, done);
+                listFolder(m_login->connection, u"."_s, context, done);
             });
-        QCOMPARE(listing->folders, QStringList{u"a b"_s});
+        QCOMPARE(QStringList(listing->entries.at(0).path), QStringList{u"a b"_s});
     }
 };
 

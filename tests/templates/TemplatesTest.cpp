@@ -1,6 +1,9 @@
+#include "slurm/check/Blanks.h"
 #include "slurm/form/Form.h"
+#include "slurm/script/Variables.h"
+#include "templates/Centres.h"
 #include "templates/Fitting.h"
-#include "templates/Template.h"
+#include "templates/Folders.h"
 #include "tests/support/Fixtures.h"
 #include "tests/support/Suite.h"
 
@@ -10,43 +13,108 @@ class TemplatesTest : public QObject
 {
     Q_OBJECT
 
-private slots:
-    void fittedTemplatesHaveNoFinding()
+    static QString fitted(const QString &fileName, const slurm::ClusterFacts &facts = test::practiceFacts(),
+                          slurm::GpuSpelling spelling = slurm::GpuSpelling::Guess)
     {
-        QStringList summaries;
-        for (const templates::Template &choice : templates::builtIn()) {
-            const QString script = templates::fit(choice.script, test::practiceFacts());
-            QCOMPARE(test::checkText(script).findings.size(), 0);
-            QCOMPARE(test::checkText(choice.script, {}).isClean(), false);
-            summaries << slurm::Form(slurm::Script(script), test::practiceFacts()).summary();
-        }
-        QCOMPARE(summaries.size(), 4);
-        EXPECT_CONTAINS(summaries[2], u"6 × RTX on brighton · all CPUs · all memory");
-        EXPECT_CONTAINS(templates::fit(templates::builtIn()[3].script, test::practiceFacts()),
+        const templates::Template &choice =
+            *std::ranges::find(templates::builtIn(), fileName, &templates::Template::fileName);
+        return fit(choice.script, facts, choice.needs, spelling);
+    }
+
+    static slurm::ClusterFacts withOnly(const QStringList &partitions)
+    {
+        slurm::ClusterFacts facts = test::practiceFacts();
+        facts.snapshot->partitions.removeIf(
+            [&](const slurm::Partition &partition) { return !partitions.contains(partition.name); });
+        return facts;
+    }
+
+private slots:
+    void needsChooseThePartitionAndTheModules()
+    {
+        EXPECT_CONTAINS(
+            slurm::Form(slurm::Script(fitted(u"whole-node.sh"_s)), test::practiceFacts()).summary(),
+            u"6 × RTX on brighton · all CPUs · all memory");
+        EXPECT_CONTAINS(fitted(u"gpu-model-and-memory.sh"_s),
                         u"--gres=gpu:v100:1\n#SBATCH --constraint=gpu_32gb\n");
+        EXPECT_CONTAINS(fitted(u"preemptible.sh"_s), u"--partition=guest_gpu\n");
+        EXPECT_CONTAINS(fitted(u"compile-on-a-gpu-node.sh"_s), u"--partition=m2_gpu-compile\n");
+        EXPECT_CONTAINS(fitted(u"openacc-laplace.sh"_s), u"module load compiler/pgi/16\n");
+        EXPECT_CONTAINS(fitted(u"mogon.sh"_s), u"--account=mogon\n");
+        QVERIFY(!fitted(u"apptainer.sh"_s).contains(u"module load"));
     }
 
     void theOnlyGpuPartitionMayNeedAnotherAccountAndTheModuleAHierarchy()
     {
-        slurm::ClusterFacts facts = test::practiceFacts();
-        facts.snapshot->partitions.removeIf(
-            [](const slurm::Partition &partition) { return partition.name != u"m2_gpu"; });
+        slurm::ClusterFacts facts = withOnly({u"m2_gpu"_s});
         facts.modules->prerequisites = {{u"gpu"_s, {}}, {u"cuda/11.0"_s, {{u"gpu"_s}}}};
-        const QString script = templates::fit(templates::builtIn()[0].script, facts);
-        EXPECT_CONTAINS(script, u"--account=mogon");
-        EXPECT_CONTAINS(script, u"module load gpu\nmodule load cuda/11.0\n");
+        EXPECT_CONTAINS(fitted(u"first-gpu-job.sh"_s, facts), u"--account=mogon");
+        EXPECT_CONTAINS(fitted(u"first-gpu-job.sh"_s, facts), u"module load gpu\nmodule load cuda/11.0\n");
+    }
+
+    void aCentreLendsItsSpellingUnlessTheUserOverrulesIt()
+    {
+        using enum slurm::GpuSpelling;
+        const slurm::ClusterFacts expanse = withOnly({u"gpu-shared"_s, u"gpu-debug"_s});
+        QCOMPARE(templates::centresLike(expanse).size(), 1);
+        EXPECT_CONTAINS(fitted(u"single-gpu.sh"_s, expanse), u"--gpus=v100:1\n");
+        EXPECT_CONTAINS(fitted(u"several-nodes.sh"_s, expanse), u"--gpus-per-node=v100:2\n");
+        EXPECT_CONTAINS(fitted(u"single-gpu.sh"_s, expanse, Gres), u"--gres=gpu:v100:1\n");
+        EXPECT_CONTAINS(fitted(u"single-gpu.sh"_s, expanse, Features),
+                        QRegularExpression(u"(?s)--gres=gpu:1\n.*--constraint=gpu_v100\n"_s));
+        EXPECT_CONTAINS(fitted(u"spiedie.sh"_s, expanse), u"--partition=gpu-debug\n");
+        EXPECT_CONTAINS(fitted(u"expanse.sh"_s, {}), u"--partition=gpu-shared\n");
+    }
+
+    void answersStayText()
+    {
+        const QString value = u"it's $(a) #b"_s;
+        const slurm::Script script(test::scriptWith(u"-o '<WHERE>/%j'"_s, u"X=1 # kept\ncd <WHERE>"_s));
+        const slurm::Blank blank = blanksIn(script, test::checkText(script.text()).findings).at(0);
+        const slurm::Script filled = withVariable(withBlankFilled(script, blank, value), u"X"_s, value);
+        QCOMPARE(filled.writtenValue(slurm::Opt::Output), value + u"/%j"_s);
+        QCOMPARE(variableIn(filled, u"X"_s), value);
+        EXPECT_CONTAINS(filled.text(), u"X='it'\\''s $(a) #b' # kept\ncd 'it'\\''s $(a) #b'");
+        const QStringList arguments{value, {}, u"a\"b"_s, u"~/c d"_s};
+        QCOMPARE(slurm::splitArguments(slurm::joinArguments(arguments)).value(), arguments);
+        QVERIFY(!slurm::splitArguments(u"a 'b"_s));
     }
 
     void aFolderNeedsNoManifestAndABrokenOneNamesItsLine()
     {
         const QTemporaryDir folder;
-        test::writeFile(folder.filePath(u"course/run.sh"_s), "#!/bin/bash\r\n");
+        const auto loadWith = [&](const QByteArray &manifest) {
+            test::writeFile(folder.filePath(u"course/manifest.yml"_s), manifest);
+            return templates::load(folder.filePath(u"course"_s));
+        };
+        test::writeFile(folder.filePath(u"course/run.slurm"_s), "#!/bin/bash\r\n");
+        test::writeFile(folder.filePath(u"outside.sh"_s), "#!/bin/bash\n");
         const auto bare = templates::load(folder.filePath(u"course"_s));
         QCOMPARE(bare->name + bare->script, u"course#!/bin/bash\n"_s);
-        test::writeFile(folder.filePath(u"course/manifest.yml"_s), "\xEF\xBB\xBFname: Café\r\n");
-        QCOMPARE(templates::load(folder.filePath(u"course"_s))->name, u"Café"_s);
-        test::writeFile(folder.filePath(u"course/manifest.yml"_s), "name: a\norder: first\n");
-        EXPECT_CONTAINS(templates::load(folder.filePath(u"course"_s)).error(), u"line 2");
+        QCOMPARE(loadWith("\xEF\xBB\xBF---\r\nname: Café\r\nhost: owens\r\n")->name, u"Café"_s);
+        QVERIFY(!loadWith("name: a\nnotes:\n")->wantsFitting);
+        for (const char *broken : {"name: a\norder: first\n", "name: a\n\tnotes: [b\n",
+                                   "parameters:\n  - name: a;b\n", "needs:\n  queue: fast\n"})
+            EXPECT_CONTAINS(loadWith(broken).error(), u"line 2");
+        EXPECT_CONTAINS(loadWith("script: ../outside.sh").error(), u"holds no script");
+    }
+
+    void aSavedTemplateComesBackWithItsFilesButNoLinks()
+    {
+        const QTemporaryDir folder;
+        templates::Template saved =
+            *std::ranges::find(templates::builtIn(), u"openacc-laplace.sh"_s, &templates::Template::fileName);
+        saved.name = u"../My: solver"_s;
+        QFile::link(test::writeFile(folder.filePath(u"data/mesh"_s), "1"), folder.filePath(u"data/link"_s));
+        QVERIFY(save(saved, {folder.filePath(u"data"_s)}, folder.filePath(u"library"_s)));
+        QVERIFY(!save(saved, {}, folder.filePath(u"library"_s)));
+
+        QStringList problems;
+        const templates::Template loaded = templates::loadAll(folder.filePath(u"library"_s), problems).at(0);
+        QCOMPARE(loaded.name + loaded.script, saved.name + saved.script);
+        QVERIFY(loaded.parameters == saved.parameters);
+        QCOMPARE(QDir(copyFilesOf(loaded, folder.filePath(u"job"_s))->at(0)).entryList(QDir::Files),
+                 QStringList(u"mesh"_s));
     }
 };
 

@@ -88,7 +88,7 @@ bool looksDeliberate(QStringView word, QStringView placeholder)
 void checkCommandPlaceholders(Inspection &at, const ShellCommand &command)
 {
     const bool loadsModules = !modulesLoadedBy(command).isEmpty();
-    for (const Word &word : command.words) {
+    for (const Word &word : command.assignments + command.words) {
         const QStringView source = at.script().text(word.range);
         for (const Range found : findPlaceholders(source)) {
             const QStringView name = source.sliced(found.begin, found.size());

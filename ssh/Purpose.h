@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QSize>
 #include <QString>
 
 #include <variant>
@@ -8,6 +9,8 @@ namespace ssh {
 
 struct RunCommand {
     QString command;
+    /// Columns and rows. Invalid for no terminal.
+    QSize terminal;
 };
 
 /// Reach another server from this one, as a jump host does.
@@ -16,7 +19,7 @@ struct ForwardTo {
     quint16 port = 22;
 };
 
-/// What a login's one channel is for.
+/// What a channel is for.
 using Purpose = std::variant<RunCommand, ForwardTo>;
 
 } // namespace ssh

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "templates/Template.h"
+
+namespace gui {
+
+/// An open tab, as it is kept between runs.
+struct Draft {
+    static constexpr int format = 1;
+
+    QString title; ///< Above the form.
+    QString fileName; ///< Here and on the cluster.
+    QString localPath; ///< Empty unless it was last opened or saved on this computer.
+    QString localSum; ///< Of that file's text, when it was last read or written.
+    QString folder; ///< On the cluster, as typed.
+    QString text;
+    /// Whether closing it would lose anything.
+    bool edited = false;
+    /// A template whose placeholders are filled in as the cluster becomes known.
+    bool fitsItself = false;
+    templates::Needs needs;
+    QList<templates::Parameter> parameters;
+    /// Files and folders of this computer, which go to the job's folder before it is submitted.
+    QStringList attachments;
+    QString arguments; ///< As typed.
+    /// As localPath and localSum, for a file on the cluster with this key.
+    QString remotePath;
+    QString remoteSum;
+    QString remoteCluster;
+
+    /// Each takes the place of another of its name.
+    void attach(const QStringList &paths);
+};
+
+void describe(auto &&field, Draft &draft)
+{
+    field("title", draft.title);
+    field("fileName", draft.fileName);
+    field("localPath", draft.localPath);
+    field("localSum", draft.localSum);
+    field("folder", draft.folder);
+    field("text", draft.text);
+    field("edited", draft.edited);
+    field("fitsItself", draft.fitsItself);
+    field("needs", draft.needs);
+    field("parameters", draft.parameters);
+    field("attachments", draft.attachments);
+    field("arguments", draft.arguments);
+    field("remotePath", draft.remotePath);
+    field("remoteSum", draft.remoteSum);
+    field("remoteCluster", draft.remoteCluster);
+}
+
+/// Changes anything but the text.
+using DraftEdit = std::function<void(Draft &)>;
+
+} // namespace gui

@@ -1,0 +1,34 @@
+#include "gui/files/FilesPage.h"
+
+#include "gui/app/Workspace.h"
+
+namespace gui {
+
+FilesPage::FilesPage(Workspace &workspace, TransferBar &transfers)
+    : FilesPane(transfers)
+    , m_workspace(workspace)
+{
+    connect(&workspace, &Workspace::statusChanged, this, [this, wasReady = false]() mutable {
+        if (std::exchange(wasReady, m_workspace.isReady()) != m_workspace.isReady())
+            catchUp();
+    });
+    connect(&workspace, &Workspace::sessionChanged, this, &FilesPage::catchUp);
+    connect(&workspace, &Workspace::refreshWanted, this, &FilesPage::catchUp);
+}
+
+void FilesPage::showEvent(QShowEvent *)
+{
+    catchUp();
+}
+
+void FilesPage::catchUp()
+{
+    if (!isVisible())
+        return;
+    if (session() == m_workspace.session() && !folder().isEmpty())
+        reload();
+    else
+        browse(m_workspace.session(), {});
+}
+
+} // namespace gui

@@ -1,0 +1,65 @@
+#include "gui/files/FilesPane.h"
+
+#include "gui/files/TransferBar.h"
+#include "gui/widgets/Parts.h"
+#include "gui/widgets/Views.h"
+#include "slurm/client/ClusterSession.h"
+
+#include <QDropEvent>
+#include <QMenu>
+
+namespace gui {
+
+FilesPane::FilesPane(TransferBar &transfers)
+    : m_transfers(transfers)
+{
+    setAcceptDrops(true);
+    QPushButton *edit = button(tr("Edit"), u"editFile"_s);
+    QPushButton *up = menuButton(tr("Upload"), u"upload"_s);
+    QPushButton *down = button({}, u"downloadFiles"_s);
+    for (QPushButton *tool : {edit, up, down})
+        addTool(tool);
+
+    up->menu()->addAction(tr("Files…"), this, [this] {
+        askForFiles(this, tr("Upload files"), {}, std::bind_front(&FilesPane::upload, this));
+    });
+    up->menu()->addAction(tr("A folder…"), this, [this] {
+        askForFolder(this, tr("Upload a folder"), [this](const QString &path) { upload({path}); });
+    });
+    connect(edit, &QPushButton::clicked, this, [this] { emit fileActivated(chosenPath()); });
+    connect(down, &QPushButton::clicked, this, &FilesPane::download);
+    connect(this, &FolderView::changed, this, [=, this] {
+        edit->setEnabled(selectsAFile());
+        up->setEnabled(!folder().isEmpty());
+        down->setEnabled(!folder().isEmpty());
+        down->setText(selectedNames().isEmpty() ? tr("Download all…") : tr("Download…"));
+    });
+    browse(nullptr, {});
+}
+
+void FilesPane::dragEnterEvent(QDragEnterEvent *event)
+{
+    event->setAccepted(!folder().isEmpty() && !localPathsIn(event->mimeData()).isEmpty());
+}
+
+void FilesPane::dropEvent(QDropEvent *event)
+{
+    upload(localPathsIn(event->mimeData()));
+}
+
+void FilesPane::upload(const QStringList &localPaths)
+{
+    if (session())
+        m_transfers.upload(*session(), localPaths, folder(), this, [this](bool) { reload(); });
+}
+
+void FilesPane::download()
+{
+    const QStringList names = selectedNames().isEmpty() ? allNames() : selectedNames();
+    askForFolder(this, tr("Download into"), [this, names, from = folder()](const QString &localFolder) {
+        if (session())
+            m_transfers.download(*session(), from, names, localFolder);
+    });
+}
+
+} // namespace gui

@@ -1,0 +1,62 @@
+#include "gui/files/FolderModel.h"
+
+#include "gui/theme/Icons.h"
+#include "gui/widgets/Parts.h"
+#include "slurm/cluster/JobWords.h"
+
+namespace gui {
+
+void FolderModel::setEntries(const QList<ssh::FileEntry> &entries)
+{
+    beginResetModel();
+    m_entries = entries;
+    std::ranges::sort(m_entries, [this](const ssh::FileEntry &a, const ssh::FileEntry &b) {
+        const qint64 byColumn = m_sortColumn == Size ? a.size - b.size
+            : m_sortColumn == Changed                ? a.modifiedAt - b.modifiedAt
+                                                     : 0;
+        const qint64 order = byColumn != 0 ? byColumn : a.path.compare(b.path, Qt::CaseInsensitive);
+        return a.isFolder != b.isFolder ? a.isFolder : m_order == Qt::AscendingOrder ? order < 0 : order > 0;
+    });
+    endResetModel();
+}
+
+void FolderModel::sort(int column, Qt::SortOrder order)
+{
+    m_sortColumn = column;
+    m_order = order;
+    setEntries(m_entries);
+}
+
+int FolderModel::rowCount(const QModelIndex &parent) const
+{
+    return parent.isValid() ? 0 : static_cast<int>(m_entries.size());
+}
+
+int FolderModel::columnCount(const QModelIndex &parent) const
+{
+    return parent.isValid() ? 0 : ColumnCount;
+}
+
+QVariant FolderModel::data(const QModelIndex &index, int role) const
+{
+    if (!index.isValid())
+        return {};
+    const ssh::FileEntry &entry = entryAt(index);
+    if (role == Qt::DecorationRole && index.column() == Name)
+        return entry.isFolder ? icon(u"files"_s, Tone::Accent) : icon(u"file"_s);
+    if (role != Qt::DisplayRole)
+        return {};
+    if (index.column() == Size)
+        return entry.isFolder ? tr("Folder")
+                              : QLocale().formattedDataSize(entry.size, 1, QLocale::DataSizeSIFormat);
+    return index.column() == Name ? entry.path : slurm::describeMoment(entry.modifiedAt);
+}
+
+QVariant FolderModel::headerData(int section, Qt::Orientation orientation, int role) const
+{
+    if (orientation != Qt::Horizontal || role != Qt::DisplayRole)
+        return {};
+    return QStringList{tr("Name"), tr("Size"), tr("Changed")}.value(section);
+}
+
+} // namespace gui

@@ -1,0 +1,141 @@
+#include "gui/files/FolderView.h"
+
+#include "gui/files/FolderModel.h"
+#include "gui/widgets/Parts.h"
+#include "gui/widgets/Views.h"
+#include "slurm/client/ClusterSession.h"
+#include "slurm/client/Remote.h"
+
+#include <QFileInfo>
+#include <QHeaderView>
+#include <QKeyEvent>
+#include <QLineEdit>
+#include <QTreeView>
+
+namespace gui {
+
+FolderView::FolderView()
+    : m_model(new FolderModel(this))
+    , m_table(table(u"fileTable"_s, tr("Files"), m_model))
+    , m_path(lineEdit(u"remotePath"_s, {}, tr("Path on the cluster")))
+    , m_remark(paragraph({}, Look::Muted))
+{
+    m_path->setAccessibleName(m_path->placeholderText());
+    m_remark->setObjectName("folderRemark"_L1);
+    m_remark->setMargin(12);
+    m_table->setSelectionMode(QAbstractItemView::ExtendedSelection);
+    m_table->setSortingEnabled(true);
+    m_table->sortByColumn(0, Qt::AscendingOrder);
+    setColumnWidths(m_table, {380, 110});
+    QToolButton *up = iconButton(u"up"_s, tr("Parent folder"), Qt::ALT | Qt::Key_Up);
+    m_tools = row({up, stretched(m_path)}, 8, {12, 8, 12, 6});
+    setLayout(column({m_tools, m_remark, stretched(m_table)}));
+    setFocusProxy(m_table);
+
+    connect(up, &QToolButton::clicked, this, [this] { enter(QFileInfo(m_folder).path()); });
+    connect(m_path, &QLineEdit::textEdited, m_table, &QTreeView::clearSelection);
+    connect(m_path, &QLineEdit::returnPressed, this, [this] { enter(chosenPath()); });
+    connect(m_table->selectionModel(), &QItemSelectionModel::selectionChanged, this, &FolderView::changed);
+    connect(m_table, &QTreeView::activated, this, [this](const QModelIndex &index) {
+        const QString path = slurm::absoluteFolder(u"./"_s + m_model->entryAt(index).path, m_folder);
+        if (m_model->entryAt(index).isFolder)
+            enter(path);
+        else
+            emit fileActivated(path);
+    });
+}
+
+FolderView::~FolderView() = default;
+
+slurm::ClusterSession *FolderView::session() const
+{
+    return m_session;
+}
+
+void FolderView::keyPressEvent(QKeyEvent *event)
+{
+    // The path or the list has acted on Enter, so a dialog must not.
+    event->setAccepted(event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter);
+}
+
+void FolderView::addTool(QWidget *tool)
+{
+    m_tools->addWidget(tool);
+}
+
+void FolderView::browse(slurm::ClusterSession *session, const QString &folder)
+{
+    m_session = session;
+    m_folder.clear();
+    m_path->clear();
+    m_model->setEntries({});
+    emit changed();
+    enter(session ? slurm::absoluteFolder(folder, session->home()) : QString(), true);
+}
+
+void FolderView::reload()
+{
+    if (!m_folder.isEmpty())
+        enter(m_folder);
+}
+
+void FolderView::enter(const QString &path, bool orAbove)
+{
+    const auto say = [this](const QString &text) {
+        m_remark->setText(text);
+        m_remark->setVisible(!text.isEmpty());
+    };
+    m_reading.reset();
+    if (!m_session || m_session->state() != slurm::ClusterSession::State::Ready)
+        return say(tr("Connect to the cluster to see its files."));
+    say(m_folder.isEmpty() ? tr("Reading…") : QString());
+    m_reading = std::make_unique<QObject>();
+    ssh::listFolder(
+        m_session->connection(), path, m_reading.get(),
+        [=, this](const ssh::Result<ssh::FolderListing> &listing) {
+            if (!listing && orAbove && listing.error().kind == ssh::Error::Kind::Command && path.size() > 1)
+                return enter(QFileInfo(path).path(), true);
+            if (!listing)
+                return say(listing.error().message);
+            QList<ssh::FileEntry> entries = listing->entries;
+            entries.removeIf([](const ssh::FileEntry &entry) { return entry.path.startsWith(u'.'); });
+            say(entries.isEmpty() ? tr("This folder is empty.") : QString());
+            m_folder = listing->path;
+            m_model->setEntries(entries);
+            if (!m_path->isModified() || chosenPath() == m_folder || !orAbove)
+                m_path->setText(slurm::abbreviatedPath(m_folder, m_session->home()));
+            emit changed();
+        });
+}
+
+QString FolderView::chosenPath() const
+{
+    const QStringList names = selectedNames();
+    return names.isEmpty()
+        ? slurm::absoluteFolder(m_path->text().trimmed(), m_session ? m_session->home() : QString())
+        : slurm::absoluteFolder(u"./"_s + names.first(), m_folder);
+}
+
+bool FolderView::selectsAFile() const
+{
+    const QModelIndexList rows = m_table->selectionModel()->selectedRows();
+    return rows.size() == 1 && !m_model->entryAt(rows.first()).isFolder;
+}
+
+QStringList FolderView::selectedNames() const
+{
+    QStringList names;
+    for (const QModelIndex &index : m_table->selectionModel()->selectedRows())
+        names << m_model->entryAt(index).path;
+    return names;
+}
+
+QStringList FolderView::allNames() const
+{
+    QStringList names;
+    for (int i = 0; i < m_model->rowCount(); ++i)
+        names << m_model->entryAt(m_model->index(i, 0)).path;
+    return names;
+}
+
+} // namespace gui

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <QPointer>
+#include <QWidget>
+
+#include <memory>
+
+class QBoxLayout;
+class QLabel;
+class QLineEdit;
+class QTreeView;
+
+namespace slurm {
+class ClusterSession;
+}
+
+namespace gui {
+
+class FolderModel;
+
+/// Walks the cluster's folders.
+class FolderView : public QWidget
+{
+    Q_OBJECT
+
+public:
+    FolderView();
+    ~FolderView() override;
+
+    /// A folder that does not exist gives way to the nearest above it. `session` may be null.
+    void browse(slurm::ClusterSession *session, const QString &folder);
+    void reload();
+    /// At the right of the path.
+    void addTool(QWidget *tool);
+
+    slurm::ClusterSession *session() const;
+    /// Absolute; empty until one has been read.
+    const QString &folder() const { return m_folder; }
+    /// The absolute path of what is selected, or else of what the path field says.
+    QString chosenPath() const;
+    bool selectsAFile() const;
+    QStringList selectedNames() const;
+    QStringList allNames() const;
+
+signals:
+    void fileActivated(const QString &path);
+    /// The folder or the selection.
+    void changed();
+
+protected:
+    void keyPressEvent(QKeyEvent *event) override;
+
+private:
+    void enter(const QString &path, bool orAbove = false);
+
+    QPointer<slurm::ClusterSession> m_session;
+    QString m_folder;
+    /// The context of the latest listing.
+    std::unique_ptr<QObject> m_reading;
+    FolderModel *m_model;
+    QTreeView *m_table;
+    QLineEdit *m_path;
+    QLabel *m_remark;
+    QBoxLayout *m_tools;
+};
+
+} // namespace gui

@@ -1,0 +1,129 @@
+#include "gui/files/TransferRow.h"
+
+#include "gui/widgets/Parts.h"
+#include "slurm/client/ClusterSession.h"
+#include "slurm/cluster/JobWords.h"
+#include "ssh/transfer/Download.h"
+#include "ssh/transfer/Upload.h"
+
+#include <QProgressBar>
+
+namespace gui {
+namespace {
+
+QString countedFiles(qsizetype count)
+{
+    return slurm::counted(count, Tr::tr("file"), Tr::tr("files"));
+}
+
+} // namespace
+
+TransferRow::TransferRow(slurm::ClusterSession &session, Order order)
+    : m_session(session)
+    , m_order(std::move(order))
+    , m_work(std::make_unique<QObject>())
+    , m_text(paragraph({}))
+    , m_progress(new QProgressBar)
+    , m_action(button({}, u"transferAction"_s))
+    , m_dismiss(button(tr("Cancel"), u"dismissTransfer"_s))
+{
+    setObjectName("transfer"_L1);
+    m_text->setObjectName("transferText"_L1);
+    m_text->setMinimumWidth(1);
+    m_progress->setAccessibleName(tr("Progress"));
+    m_progress->setTextVisible(false);
+    m_progress->setFixedWidth(220);
+    m_progress->setRange(0, 1000);
+    setLayout(row({stretched(m_text), m_progress, m_action, m_dismiss}, 12, {16, 6, 16, 6}));
+
+    connect(m_action, &QPushButton::clicked, this, [this] { std::exchange(m_run, {})(); });
+    connect(m_dismiss, &QPushButton::clicked, this, &TransferRow::dismiss);
+    connect(&session, &QObject::destroyed, this, &TransferRow::dismiss);
+    say(tr("Looking what has to be copied to %1…").arg(m_order.destination));
+    m_order.plan(m_work.get(), std::bind_front(&TransferRow::review, this));
+}
+
+TransferRow::~TransferRow() = default;
+
+void TransferRow::dismiss()
+{
+    m_work.reset();
+    hide();
+    deleteLater();
+    if (!std::exchange(m_hasEnded, true))
+        emit ended(false);
+}
+
+void TransferRow::say(const QString &text, const QString &action, const std::function<void()> &run)
+{
+    m_text->setText(text);
+    m_progress->hide();
+    m_action->setText(action);
+    m_action->setVisible(!action.isEmpty());
+    m_run = run;
+}
+
+void TransferRow::review(const ssh::Result<ssh::TransferPlan> &plan)
+{
+    if (!plan)
+        return conclude(plan.error());
+    m_plan = *plan;
+    if (const QString loss = describeLoss(); !loss.isEmpty())
+        say(loss, tr("Replace"), [this] { copy(); });
+    else
+        copy();
+}
+
+QString TransferRow::describeLoss() const
+{
+    QStringList paths;
+    for (const QString &name : m_order.direction == Direction::Up ? m_plan.replaced : QStringList())
+        paths << m_plan.remoteFolder + u'/' + name;
+    const QString newer = m_plan.newer.isEmpty()
+        ? QString()
+        : tr("%1 has a newer %2, which would be lost.").arg(m_order.destination, slurm::listed(m_plan.newer));
+    return (slurm::describeWaitingUse(paths, m_session.jobs(), m_session.home()) + u' ' + newer).trimmed();
+}
+
+void TransferRow::copy()
+{
+    say(tr("Copying %1 (%2) to %3")
+            .arg(countedFiles(m_plan.files),
+                 locale().formattedDataSize(m_plan.bytes, 1, QLocale::DataSizeSIFormat),
+                 m_order.destination));
+    m_progress->setValue(0);
+    m_progress->show();
+    const ssh::Transfer *transfer = m_order.direction == Direction::Up
+        ? static_cast<ssh::Transfer *>(new ssh::Upload(m_session.connection(), m_plan, m_work.get()))
+        : new ssh::Download(m_session.connection(), m_plan, m_work.get());
+    connect(transfer, &ssh::Transfer::progressed, this, [this](qint64 bytes) {
+        m_progress->setValue(static_cast<int>(bytes * 1000 / std::max<qint64>(m_plan.bytes, 1)));
+    });
+    connect(transfer, &ssh::Transfer::finished, this, &TransferRow::conclude);
+}
+
+void TransferRow::conclude(const std::optional<ssh::Error> &error)
+{
+    if (error && error->kind == ssh::Error::Kind::OneChannel) {
+        return say(error->message, tr("Log in again"), [this] {
+            say(tr("Logging in…"));
+            m_session.connection().addLogin(m_work.get(), [this](const ssh::Result<void> &added) {
+                added ? copy() : conclude(added.error());
+            });
+        });
+    }
+    QStringList sentences{tr("Copied %1 to %2.").arg(countedFiles(m_plan.files), m_order.destination)};
+    if (m_plan.unchanged > 0)
+        sentences << tr("Unchanged: %1.").arg(countedFiles(m_plan.unchanged));
+    if (m_plan.leftOut > 0)
+        sentences << tr("Links and special files were left out: %1.").arg(m_plan.leftOut);
+    say(error ? error->message : sentences.join(u' '));
+    setStyleProperty(m_text, "look", error ? u"danger"_s : u"plain"_s);
+    m_dismiss->setText(tr("Close"));
+    if (!error && m_plan.leftOut == 0)
+        QTimer::singleShot(std::chrono::seconds(6), this, &TransferRow::dismiss);
+    m_hasEnded = true;
+    emit ended(!error);
+}
+
+} // namespace gui

@@ -1,0 +1,59 @@
+#include "gui/form/Attachments.h"
+
+#include "gui/widgets/Parts.h"
+#include "gui/widgets/Views.h"
+
+#include <QFileInfo>
+#include <QMenu>
+
+namespace gui {
+
+Attachments::Attachments()
+    : m_rows(new QWidget)
+{
+    QPushButton *add = menuButton(tr("Attach"), u"attach"_s);
+    add->setProperty("small", true);
+    add->menu()->addAction(tr("Files…"), this, [this] {
+        askForFiles(this, tr("Attach files"), {}, std::bind_front(&Attachments::attach, this));
+    });
+    add->menu()->addAction(tr("A folder…"), this, [this] {
+        askForFolder(this, tr("Attach a folder"), [this](const QString &path) { attach({path}); });
+    });
+    setLayout(column(
+        {row({label(tr("Files to copy there; drop them here"), Look::Caption), stretch(), add}), m_rows}));
+}
+
+void Attachments::attach(const QStringList &paths)
+{
+    emit edited([&](Draft &draft) { draft.attach(paths); });
+}
+
+void Attachments::display(const QStringList &paths)
+{
+    constexpr qsizetype mostListed = 20;
+    if (std::exchange(m_shown, paths) == paths)
+        return;
+    QList<Cell> rows;
+    const auto addRow = [&](const QString &text, const QStringList &meant) {
+        QLabel *name = label(text);
+        name->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+        name->setToolTip(asToolTip(meant.first()));
+        QToolButton *remove = iconButton(u"close"_s, tr("Do not copy %1").arg(withoutMnemonics(text)));
+        connect(remove, &QToolButton::clicked, this, [this, meant] {
+            emit edited([&](Draft &draft) {
+                draft.attachments.removeIf([&](const QString &path) { return meant.contains(path); });
+            });
+        });
+        rows << row({stretched(name), remove});
+    };
+    for (const QString &path : paths.mid(0, mostListed))
+        addRow(QFileInfo(path).fileName() + (QFileInfo(path).isDir() ? u"/"_s : QString()), {path});
+    if (paths.size() > mostListed)
+        addRow(tr("%1 more").arg(paths.size() - mostListed), paths.sliced(mostListed));
+    // One of its buttons may be the reason why we are here.
+    m_rows->hide();
+    std::exchange(m_rows, panel({}, column(rows)))->deleteLater();
+    layout()->addWidget(m_rows);
+}
+
+} // namespace gui

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "gui/editor/Draft.h"
+
+#include <QWidget>
+
+namespace gui {
+
+/// The files that go to the job's folder.
+class Attachments : public QWidget
+{
+    Q_OBJECT
+
+public:
+    Attachments();
+
+    void display(const QStringList &paths);
+    void attach(const QStringList &paths);
+
+signals:
+    void edited(const gui::DraftEdit &edit);
+
+private:
+    QStringList m_shown;
+    QWidget *m_rows;
+};
+
+} // namespace gui

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "slurm/check/Blanks.h"
+#include "templates/Template.h"
+
+#include <QMap>
+#include <QWidget>
+
+class QLabel;
+
+namespace gui {
+
+class FieldBox;
+class Workspace;
+
+/// The part of the form that a script brings along: its template's parameters, and its placeholders.
+class Questions : public QWidget
+{
+    Q_OBJECT
+
+public:
+    explicit Questions(Workspace &workspace);
+
+    void display(const slurm::Script &script, const QList<slurm::Finding> &findings,
+                 const QList<templates::Parameter> &parameters);
+
+signals:
+    void scriptChanged(const QString &text);
+
+private:
+    struct Question {
+        templates::Parameter parameter;
+        QString value;
+        /// Unset for a variable.
+        std::optional<slurm::Blank> blank;
+    };
+
+    QList<Question> questionsOf(const QList<slurm::Finding> &findings,
+                                const QList<templates::Parameter> &parameters) const;
+    QWidget *makeRow(const QString &name);
+    Question question(const QString &name) const;
+    void answer(const QString &name, const QString &value);
+    void openList(const QString &name, FieldBox *box);
+    void complain(const QString &message);
+
+    Workspace &m_workspace;
+    slurm::Script m_script;
+    QList<Question> m_questions;
+    QMap<QString, QWidget *> m_rows;
+    QLabel *m_complaint;
+};
+
+} // namespace gui

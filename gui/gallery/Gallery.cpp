@@ -1,0 +1,207 @@
+#include "gui/gallery/Gallery.h"
+
+#include "gui/app/Workspace.h"
+#include "gui/files/RemoteDialogs.h"
+#include "gui/gallery/ClusterTemplates.h"
+#include "gui/gallery/Preview.h"
+#include "gui/widgets/Parts.h"
+#include "gui/widgets/Views.h"
+#include "templates/Centres.h"
+#include "templates/Fitting.h"
+#include "templates/Folders.h"
+
+#include <QListWidget>
+#include <QMenu>
+#include <QShortcut>
+
+namespace gui {
+
+using templates::Template;
+
+Gallery::Gallery(Workspace &workspace, TransferBar &transfers)
+    : m_workspace(workspace)
+    , m_transfers(transfers)
+    , m_search(filterField(u"templateSearch"_s, tr("Search the templates")))
+    , m_list(new QListWidget)
+    , m_preview(new Preview)
+    , m_back(button(tr("Back"), u"back"_s))
+{
+    m_search->setFixedWidth(308);
+    m_list->setObjectName("templateList"_L1);
+    m_list->setAccessibleName(tr("Templates"));
+    m_list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    m_back->setShortcut(Qt::Key_Escape);
+    QFrame *index = panel(
+        u"galleryIndex"_s,
+        column({column({label(tr("What do you want to run?"), Look::Heading), m_search}, 10, {16, 14, 16, 4}),
+                stretched(m_list), makeOtherWays()},
+               0, {0, 0, 1, 0}));
+    index->setFixedWidth(341);
+    setLayout(row({index, stretched(m_preview), stretch()}));
+    static_cast<QBoxLayout *>(layout())->setStretch(2, 0);
+    setFocusProxy(m_search);
+
+    connect(m_search, &QLineEdit::textChanged, this, &Gallery::fillList);
+    connect(m_search, &QLineEdit::returnPressed, this, &Gallery::useCurrent);
+    new QShortcut(Qt::Key_Down, m_search, [this] { m_list->setFocus(); }, Qt::WidgetShortcut);
+    connect(m_list, &QListWidget::currentItemChanged, this, [this] {
+        m_userHasChosen = true;
+        showCurrent();
+    });
+    connect(m_list, &QListWidget::itemActivated, this, &Gallery::useCurrent);
+    connect(m_preview, &Preview::useWanted, this, &Gallery::useCurrent);
+    connect(m_back, &QPushButton::clicked, this, &Gallery::backWanted);
+    connect(&workspace, &Workspace::sessionChanged, this, [this] { m_onDemand.clear(); });
+    connect(&workspace, &Workspace::factsChanged, this, &Gallery::fillList);
+    connect(&workspace, &Workspace::statusChanged, this, [this, wasReady = false]() mutable {
+        if (std::exchange(wasReady, m_workspace.isReady()) != m_workspace.isReady())
+            lookOnCluster();
+    });
+}
+
+Gallery::~Gallery() = default;
+
+QWidget *Gallery::makeOtherWays()
+{
+    QPushButton *open = menuButton(tr("Open"), u"openMenu"_s);
+    QPushButton *blank = button(tr("Empty script"), u"emptyScript"_s);
+    QMenu *menu = open->menu();
+    menu->addAction(tr("A script on this computer…"), QKeySequence::Open, this, &Gallery::fileWanted);
+    QAction *remoteScript = menu->addAction(tr("A script on the cluster…"), this, &Gallery::remoteFileWanted);
+    menu->addAction(tr("A template folder on this computer…"), this, [this] {
+        askForFolder(this, tr("Open a template"),
+                     [this](const QString &path) { use(templates::load(path)); });
+    });
+    QAction *remoteTemplate = menu->addAction(tr("A template folder on the cluster…"), this, [this] {
+        askForRemoteFolder(this, *m_workspace.session(), tr("Open a template"), {},
+                           [this](const QString &path) { fetch(path); });
+    });
+    connect(menu, &QMenu::aboutToShow, this, [=, this] {
+        remoteScript->setEnabled(m_workspace.isReady());
+        remoteTemplate->setEnabled(m_workspace.isReady());
+    });
+    connect(blank, &QPushButton::clicked, this, [this] {
+        emit chosen({.name = tr("New script"), .fileName = u"job.sh"_s, .script = u"#!/bin/bash\n"_s});
+    });
+    return panel({}, row({open, blank, stretch(), m_back}, 8, {16, 10, 16, 12}));
+}
+
+void Gallery::setCanGoBack(bool can)
+{
+    m_back->setVisible(can);
+}
+
+void Gallery::showEvent(QShowEvent *)
+{
+    QStringList problems;
+    m_own = templates::loadAll(m_workspace.templateFolder(), problems);
+    if (!problems.isEmpty())
+        emit troubled(problems.first());
+    fillList();
+    lookOnCluster();
+}
+
+void Gallery::lookOnCluster()
+{
+    m_looking = std::make_unique<QObject>();
+    if (!isVisible() || !m_workspace.isReady())
+        return;
+    findOnDemandTemplates(*m_workspace.session(), m_looking.get(),
+                          [this](const QList<Template> &found, const QStringList &problems) {
+                              if (!problems.isEmpty() && isVisible())
+                                  emit troubled(
+                                      tr("In your Open OnDemand templates: %1").arg(problems.first()));
+                              if (!std::exchange(m_onDemand, found).isEmpty() || !found.isEmpty())
+                                  fillList();
+                          });
+}
+
+QList<Gallery::Entry> Gallery::entries() const
+{
+    const QList<const Template *> alike = templates::centresLike(m_workspace.facts());
+    QList<Entry> all;
+    for (const Template &one : m_own)
+        all << Entry{tr("Yours"), one};
+    for (const Template &one : m_onDemand)
+        all << Entry{tr("Yours, in Open OnDemand"), one, true};
+    // A cluster that looks like several centres is none of them.
+    for (const Template &one : templates::builtIn()) {
+        if (alike == QList{&one})
+            all.prepend({tr("For this cluster"), one});
+        else
+            all << Entry{one.category, one};
+    }
+    return all;
+}
+
+void Gallery::fillList()
+{
+    if (!isVisible())
+        return;
+    const QString before = current() && m_userHasChosen ? current()->content.folder : QString();
+    const QStringList words = m_search->text().split(u' ', Qt::SkipEmptyParts);
+    const QSignalBlocker notTheUser(m_list);
+    m_list->clear();
+    m_listed = entries();
+    QString heading;
+    for (qsizetype i = 0; i < m_listed.size(); ++i) {
+        const Template &one = m_listed[i].content;
+        const QString searched = one.name + u' ' + m_listed[i].heading + u' ' + one.notes;
+        if (!std::ranges::all_of(
+                words, [&](const QString &word) { return searched.contains(word, Qt::CaseInsensitive); }))
+            continue;
+        if (std::exchange(heading, m_listed[i].heading) != m_listed[i].heading) {
+            auto *item = new QListWidgetItem(m_list);
+            item->setFlags(Qt::NoItemFlags);
+            item->setSizeHint({0, 32});
+            m_list->setItemWidget(item, label(heading, Look::Section));
+        }
+        auto *item = new QListWidgetItem(one.name.simplified(), m_list);
+        item->setData(Qt::UserRole, i);
+        if (!m_list->currentItem() || one.folder == before)
+            m_list->setCurrentItem(item);
+    }
+    if (m_list->count() == 0)
+        (new QListWidgetItem(tr("No template matches"), m_list))->setFlags(Qt::NoItemFlags);
+    showCurrent();
+}
+
+const Gallery::Entry *Gallery::current() const
+{
+    const QVariant index = m_list->currentIndex().data(Qt::UserRole);
+    return index.isValid() ? &m_listed[index.toInt()] : nullptr;
+}
+
+void Gallery::showCurrent()
+{
+    m_preview->setVisible(current() != nullptr);
+    if (!current())
+        return;
+    const Template &shown = current()->content;
+    m_preview->display(shown,
+                       shown.wantsFitting
+                           ? fit(shown.script, m_workspace.facts(), shown.needs, m_workspace.gpuSpelling())
+                           : shown.script,
+                       m_workspace.facts());
+}
+
+void Gallery::useCurrent()
+{
+    if (const Entry *entry = current())
+        entry->isOnCluster ? fetch(entry->content.folder) : use(entry->content);
+}
+
+void Gallery::fetch(const QString &path)
+{
+    fetchTemplate(*m_workspace.session(), m_transfers, path, this, std::bind_front(&Gallery::use, this));
+}
+
+void Gallery::use(const slurm::Result<Template> &loaded)
+{
+    if (loaded)
+        emit chosen(*loaded);
+    else
+        emit troubled(loaded.error());
+}
+
+} // namespace gui

@@ -1,0 +1,73 @@
+#pragma once
+
+#include "templates/Template.h"
+
+#include <QWidget>
+
+#include <memory>
+
+class QLineEdit;
+class QListWidget;
+class QPushButton;
+
+namespace gui {
+
+class Preview;
+class TransferBar;
+class Workspace;
+
+/// The ways to start a script.
+class Gallery : public QWidget
+{
+    Q_OBJECT
+
+public:
+    Gallery(Workspace &workspace, TransferBar &transfers);
+    ~Gallery() override;
+
+    /// Whether there is an open script to go back to.
+    void setCanGoBack(bool can);
+
+signals:
+    /// Its folder may go once this has returned.
+    void chosen(const templates::Template &choice);
+    void troubled(const QString &message);
+    void fileWanted();
+    void remoteFileWanted();
+    void backWanted();
+
+protected:
+    void showEvent(QShowEvent *event) override;
+
+private:
+    struct Entry {
+        QString heading;
+        templates::Template content;
+        bool isOnCluster = false;
+    };
+
+    QWidget *makeOtherWays();
+    void lookOnCluster();
+    QList<Entry> entries() const;
+    void fillList();
+    const Entry *current() const;
+    void showCurrent();
+    void useCurrent();
+    void fetch(const QString &path);
+    void use(const slurm::Result<templates::Template> &loaded);
+
+    Workspace &m_workspace;
+    TransferBar &m_transfers;
+    QList<templates::Template> m_own;
+    QList<templates::Template> m_onDemand;
+    QList<Entry> m_listed;
+    /// The context of the search on the cluster.
+    std::unique_ptr<QObject> m_looking;
+    bool m_userHasChosen = false;
+    QLineEdit *m_search;
+    QListWidget *m_list;
+    Preview *m_preview;
+    QPushButton *m_back;
+};
+
+} // namespace gui

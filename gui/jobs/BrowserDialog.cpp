@@ -1,0 +1,87 @@
+#include "gui/jobs/BrowserDialog.h"
+
+#include "gui/widgets/Parts.h"
+#include "slurm/client/ClusterSession.h"
+#include "slurm/client/JobInquiry.h"
+#include "ssh/Tunnel.h"
+
+#include <QDesktopServices>
+#include <QLineEdit>
+
+namespace gui {
+
+BrowserDialog::BrowserDialog(slurm::ClusterSession &session, const slurm::Job &job, QWidget *parent)
+    : QDialog(parent)
+    , m_session(session)
+    , m_job(job)
+    , m_port(lineEdit(u"port"_s, {}, u"8888"_s))
+    , m_remark(paragraph(tr("Looking for an address in the log…"), Look::Muted))
+{
+    setAttribute(Qt::WA_DeleteOnClose);
+    setWindowTitle(tr("Open job %1 in the browser").arg(job.id));
+    m_remark->setObjectName("browserRemark"_L1);
+    m_remark->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    setLayout(column({captioned(tr("Port on %1").arg(job.batchHost), m_port), stretched(m_remark),
+                      dialogButtons(this, tr("Open"))},
+                     10, {20, 16, 20, 16}));
+    resize(460, 200);
+    m_port->setFocus();
+
+    connect(&session, &QObject::destroyed, this, &QObject::deleteLater);
+    findServer(session, job, this, [this](const QUrl &address) {
+        m_announced = address;
+        if (!address.isEmpty() && m_port->text().isEmpty())
+            m_port->setText(QString::number(address.port()));
+        m_remark->setText(
+            address.isEmpty()
+                ? tr("The log names no address yet. Jupyter usually takes 8888, and TensorBoard 6006.")
+                : tr("The log names this port. Only programs on this computer can use the tunnel."));
+    });
+}
+
+ssh::Tunnel &BrowserDialog::tunnelTo(quint16 port)
+{
+    const QString name = u"%1:%2"_s.arg(m_job.number).arg(port);
+    if (auto *open = m_session.findChild<ssh::Tunnel *>(name))
+        return *open;
+    const QString host = m_session.snapshot()->hostNames.value(m_job.batchHost, m_job.batchHost);
+    auto *tunnel = new ssh::Tunnel(m_session.connection(), {host, port}, &m_session);
+    tunnel->setObjectName(name);
+    connect(&m_session, &slurm::ClusterSession::jobsChanged, tunnel,
+            [tunnel, &session = m_session, number = m_job.number] {
+                const auto runs = [number](const slurm::Job &job) {
+                    return job.number == number && job.phase() == slurm::Phase::Running;
+                };
+                if (std::ranges::none_of(session.jobs(), runs))
+                    tunnel->deleteLater();
+            });
+    return *tunnel;
+}
+
+void BrowserDialog::accept()
+{
+    const quint16 port = (m_port->text().isEmpty() ? m_port->placeholderText() : m_port->text()).toUShort();
+    if (port == 0)
+        return m_remark->setText(tr("A port is a number from 1 to 65535."));
+    ssh::Tunnel &tunnel = tunnelTo(port);
+    QUrl address = m_announced.port() == port ? m_announced : QUrl(u"http://host/"_s);
+    address.setHost(u"127.0.0.1"_s);
+    address.setPort(tunnel.port());
+
+    m_remark->setText(tr("Trying the port…"));
+    tunnel.probe(this, [this, address](const ssh::Result<void> &reached) {
+        if (!reached)
+            m_remark->setText(
+                tr("Nothing answers there. The program may still be starting. It must listen on the node's "
+                   "network address, "
+                   "as with --ip=0.0.0.0 or --bind_all, and the centre must allow tunnels. (%1)")
+                    .arg(reached.error().message));
+        else if (!QDesktopServices::openUrl(address))
+            m_remark->setText(
+                tr("No browser could be started. Open this address in one: %1").arg(address.toString()));
+        else
+            QDialog::accept();
+    });
+}
+
+} // namespace gui

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "slurm/cluster/Job.h"
+
+#include <QDialog>
+#include <QUrl>
+
+class QLabel;
+class QLineEdit;
+
+namespace slurm {
+class ClusterSession;
+}
+
+namespace ssh {
+class Tunnel;
+}
+
+namespace gui {
+
+/// Opens a port of a running job in the browser. The tunnel lasts as long as the job.
+class BrowserDialog : public QDialog
+{
+    Q_OBJECT
+
+public:
+    BrowserDialog(slurm::ClusterSession &session, const slurm::Job &job, QWidget *parent);
+
+    void accept() override;
+
+private:
+    ssh::Tunnel &tunnelTo(quint16 port);
+
+    slurm::ClusterSession &m_session;
+    slurm::Job m_job;
+    /// From the log. Its host is never used.
+    QUrl m_announced;
+    QLineEdit *m_port;
+    QLabel *m_remark;
+};
+
+} // namespace gui

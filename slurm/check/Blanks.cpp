@@ -1,0 +1,49 @@
+#include "slurm/check/Blanks.h"
+
+#include "slurm/script/ScriptEdits.h"
+#include "slurm/script/Variables.h"
+
+#include <QRegularExpression>
+
+using namespace Qt::StringLiterals;
+
+namespace slurm {
+
+QString Blank::name() const
+{
+    static const QRegularExpression brackets(uR"([][<>{}])"_s);
+    return QString(text).remove(brackets).trimmed();
+}
+
+QList<Blank> blanksIn(const Script &script, const QList<Finding> &findings)
+{
+    QList<Blank> blanks;
+    for (const Finding &finding : findings) {
+        if (finding.rule != Rule::Placeholder)
+            continue;
+        const QString text = script.text(finding.range).toString();
+        const auto known = std::ranges::find(blanks, text, &Blank::text);
+        (known == blanks.end() ? blanks.emplace_back(Blank{text, {}, finding.fixes}) : *known).places
+            << finding.range;
+    }
+    return blanks;
+}
+
+Script withBlankFilled(const Script &script, const Blank &blank, const QString &value)
+{
+    QList<TextEdit> edits;
+    for (const Range place : blank.places) {
+        const auto setting = std::ranges::find_if(script.settings(), [&](const Setting &one) {
+            return one.valueRange.begin <= place.begin && place.end <= one.valueRange.end;
+        });
+        const bool isDirective = script.lines().lineAt(place.begin) < script.firstCommandLine();
+        const TextEdit edit = setting != script.settings().end()
+            ? replaceValue(script, *setting, setting->text().replace(blank.text, value))
+            : TextEdit{place, isDirective ? quoteForDirective(value) : quoteForShell(value)};
+        if (!edits.contains(edit))
+            edits << edit;
+    }
+    return script.edited(edits);
+}
+
+} // namespace slurm

@@ -1,0 +1,52 @@
+#include "templates/Centres.h"
+
+#include "slurm/script/Script.h"
+#include "templates/Folders.h"
+
+namespace templates {
+
+QStringList unmetNeeds(const Needs &needs, const slurm::ClusterFacts &facts)
+{
+    QStringList unmet;
+    if (!facts.snapshot)
+        return unmet;
+    const slurm::Snapshot &snapshot = *facts.snapshot;
+    for (const QString &name : needs.partitions) {
+        if (!snapshot.partition(name))
+            unmet << Tr::tr("the partition %1").arg(name);
+    }
+    for (const QString &name : needs.features) {
+        if (!featuresOf(snapshot.allNodes()).contains(name))
+            unmet << Tr::tr("the feature %1").arg(name);
+    }
+    for (const QString &name : needs.modules) {
+        if (facts.modules && facts.modules->matching(name).isEmpty())
+            unmet << Tr::tr("the module %1").arg(name);
+    }
+    if (needs.queue == Needs::Queue::Preemptible
+        && std::ranges::none_of(snapshot.partitions, &slurm::Partition::preemptible))
+        unmet << Tr::tr("a preemptible partition");
+    return unmet;
+}
+
+QList<const Template *> centresLike(const slurm::ClusterFacts &facts)
+{
+    QList<const Template *> alike;
+    for (const Template &one : builtIn()) {
+        if (facts.snapshot && one.isForACentre && unmetNeeds(one.needs, facts).isEmpty())
+            alike << &one;
+    }
+    return alike;
+}
+
+slurm::GpuSpelling guessSpelling(const slurm::ClusterFacts &facts)
+{
+    using enum slurm::GpuSpelling;
+    const QList<const Template *> alike = centresLike(facts);
+    if (alike.size() != 1)
+        return Guess;
+    const slurm::Script script(alike.first()->script);
+    return script.written(slurm::Opt::Gpus) ? Gpus : script.written(slurm::Opt::Constraint) ? Features : Gres;
+}
+
+} // namespace templates

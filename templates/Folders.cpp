@@ -1,0 +1,178 @@
+#include "templates/Folders.h"
+
+#include "slurm/script/ScriptFile.h"
+#include "templates/Manifest.h"
+
+#include <QDir>
+#include <QRegularExpression>
+#include <QTemporaryDir>
+
+using namespace Qt::StringLiterals;
+
+namespace templates {
+namespace {
+
+constexpr auto manifestName = "manifest.yml"_L1;
+constexpr qint64 largestManifestBytes = 1'000'000;
+constexpr qsizetype mostTemplateFiles = 10'000;
+constexpr QDir::Filters everything =
+    QDir::Files | QDir::Dirs | QDir::Hidden | QDir::NoSymLinks | QDir::NoDotAndDotDot;
+
+slurm::Result<Template> readManifest(const QDir &folder)
+{
+    QFile file(folder.filePath(manifestName));
+    if (!folder.exists())
+        return slurm::failure(Tr::tr("There is no folder %1.").arg(folder.path()));
+    if (!file.exists())
+        return Template();
+    if (file.size() > largestManifestBytes || !file.open(QIODevice::ReadOnly))
+        return slurm::failure(
+            Tr::tr("Cannot read %1: %2.")
+                .arg(file.fileName(), file.error() ? file.errorString() : Tr::tr("it is over 1 MB")));
+    return parseManifest(file.readAll()).map_error([&](const QString &error) {
+        return u"%1/%2, %3"_s.arg(folder.dirName(), manifestName, error);
+    });
+}
+
+/// Open OnDemand's default, and then the other names that it takes for a script's.
+QString likeliestScript(const QDir &folder)
+{
+    for (const QString &ending : u"pbs sh slurm sbatch job batch qsub srun bsub"_s.split(u' ')) {
+        if (const QStringList names = folder.entryList({u"*."_s + ending}, QDir::Files | QDir::NoSymLinks);
+            !names.isEmpty())
+            return names.first();
+    }
+    return {};
+}
+
+/// Copies files and folders, up to the limits of a template.
+class Copier
+{
+public:
+    slurm::Result<void> copy(const QFileInfo &source, const QDir &folder)
+    {
+        const QString target = folder.filePath(source.fileName());
+        m_bytes += source.isFile() ? source.size() : 0;
+        if (m_bytes > largestTemplateBytes || ++m_files > mostTemplateFiles)
+            return slurm::failure(
+                Tr::tr("A template may hold 100 MB in 10,000 files at most, and %1 is beyond that.")
+                    .arg(source.filePath()));
+        if (!folder.mkpath(source.isDir() ? source.fileName() : u"."_s))
+            return slurm::failure(Tr::tr("Cannot make %1.").arg(target));
+        if (!source.isDir())
+            return copyFile(source, target);
+        for (const QFileInfo &inner : QDir(source.filePath()).entryInfoList(everything)) {
+            if (auto copied = copy(inner, target); !copied)
+                return copied;
+        }
+        return {};
+    }
+
+private:
+    static slurm::Result<void> copyFile(const QFileInfo &source, const QString &target)
+    {
+        QFile original(source.filePath());
+        if (!original.copy(target))
+            return slurm::failure(
+                Tr::tr("Cannot copy %1: %2.").arg(source.filePath(), original.errorString()));
+        // With its old time, it does not pass for newer than a copy that the user has changed since.
+        QFile copied(target);
+        copied.setPermissions(copied.permissions() | QFile::WriteOwner);
+        if (copied.open(QIODevice::Append))
+            copied.setFileTime(source.lastModified(), QFile::FileModificationTime);
+        return {};
+    }
+
+    qint64 m_bytes = 0;
+    qsizetype m_files = 0;
+};
+
+} // namespace
+
+slurm::Result<Template> load(const QString &folder)
+{
+    const QDir dir(folder);
+    return readManifest(dir).and_then([&](Template result) -> slurm::Result<Template> {
+        result.folder = folder;
+        if (result.name.isEmpty())
+            result.name = dir.dirName();
+        const QFileInfo script(dir, result.fileName.isEmpty() ? likeliestScript(dir) : result.fileName);
+        if (!script.isFile() || !script.canonicalFilePath().startsWith(dir.canonicalPath() + u'/'))
+            return slurm::failure(
+                Tr::tr("%1 holds no script %2. Name one of its own files under “script” in manifest.yml.")
+                    .arg(dir.dirName(), result.fileName)
+                    .replace(u" ."_s, u"."_s));
+        result.fileName = script.fileName();
+        return slurm::readScriptFile(script.filePath()).map([&](const QString &text) {
+            result.script = slurm::mendFileFormat(text).text;
+            return result;
+        });
+    });
+}
+
+QList<Template> loadAll(const QString &folder, QStringList &problems)
+{
+    QList<Template> found;
+    for (const QFileInfo &one : QDir(folder).entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot)) {
+        if (const auto loaded = load(one.filePath()))
+            found << *loaded;
+        else
+            problems << loaded.error();
+    }
+    std::ranges::stable_sort(found, {}, &Template::order);
+    return found;
+}
+
+const QList<Template> &builtIn()
+{
+    static const QList<Template> all = [] {
+        QStringList problems;
+        const QList<Template> found = loadAll(u":/templates/builtin"_s, problems);
+        if (!problems.isEmpty())
+            qFatal("%s", qPrintable(problems.first()));
+        return found;
+    }();
+    return all;
+}
+
+slurm::Result<QStringList> copyFilesOf(const Template &source, const QString &destination)
+{
+    Copier copier;
+    QStringList paths;
+    for (const QFileInfo &file :
+         source.folder.isEmpty() ? QFileInfoList() : QDir(source.folder).entryInfoList(everything)) {
+        if (file.fileName() == manifestName || file.fileName() == source.fileName)
+            continue;
+        if (const auto copied = copier.copy(file, destination); !copied) {
+            QDir(destination).removeRecursively();
+            return slurm::failure(copied.error());
+        }
+        paths << QDir(destination).filePath(file.fileName());
+    }
+    return paths;
+}
+
+slurm::Result<void> save(const Template &saved, const QStringList &files, const QString &library)
+{
+    static const QRegularExpression unsafe(uR"([^\w-]+)"_s, QRegularExpression::UseUnicodePropertiesOption);
+    const QString folder = QDir(library).filePath(saved.name.toLower().replace(unsafe, u"-"_s).left(80));
+    if (QFile::exists(folder))
+        return slurm::failure(Tr::tr("You already have a template of that name, in %1.").arg(folder));
+    QDir().mkpath(library);
+    QTemporaryDir draft(library + u"/.saving-XXXXXX"_s);
+    if (!draft.isValid())
+        return slurm::failure(Tr::tr("Cannot write in %1: %2.").arg(library, draft.errorString()));
+
+    slurm::Result<void> result =
+        slurm::writeScriptFile(draft.filePath(saved.fileName), saved.script).and_then([&] {
+            return slurm::writeScriptFile(draft.filePath(manifestName), QString::fromUtf8(manifestOf(saved)));
+        });
+    Copier copier;
+    for (const QString &file : files)
+        result = result.and_then([&] { return copier.copy(QFileInfo(file), draft.path()); });
+    if (result && !QDir().rename(draft.path(), folder))
+        return slurm::failure(Tr::tr("Cannot make %1.").arg(folder));
+    return result;
+}
+
+} // namespace templates

@@ -1,0 +1,1 @@
+../openacc-laplace/laplace.c

@@ -1,0 +1,1 @@
+../cublas-matrix-product/matrix_product.cu
