@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(Jobsmith VERSION 0.1.0 DESCRIPTION "GPU jobs on Slurm clusters, from the desktop" LANGUAGES CXX)
 
 option(JOBSMITH_TESTS "Build the tests and benchmarks" OFF)
+option(JOBSMITH_FUZZER "With the tests, link the fuzzer against libFuzzer" OFF)
 option(JOBSMITH_PRECOMPILE "Precompile the Qt headers" ON)
 
 set(CMAKE_CXX_STANDARD 20)
@@ -25,7 +26,9 @@ endif()
 
 include_directories(${PROJECT_SOURCE_DIR})
 add_compile_definitions(QT_NO_CAST_FROM_ASCII QT_NO_CAST_TO_ASCII QT_NO_FOREACH)
-if(NOT MSVC)
+if(MSVC)
+    add_compile_options(/utf-8)
+else()
     add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
 endif()
 

@@ -12,4 +12,4 @@ jobsmith_precompile(jobsmith_cli LIKE jobsmith_script)
 add_executable(jobsmith-cli main.cpp)
 target_compile_definitions(jobsmith-cli PRIVATE JOBSMITH_VERSION="${PROJECT_VERSION}")
 target_link_libraries(jobsmith-cli PRIVATE jobsmith_cli)
-install(TARGETS jobsmith-cli)
+

@@ -1,9 +1,11 @@
 #include "cli/Commands.h"
+#include "ssh/platform/System.h"
 
 #include <QTimer>
 
 int main(int argc, char *argv[])
 {
+    ssh::platform::prepareProcess();
     const QCoreApplication app(argc, argv);
     QCoreApplication::setApplicationName(QStringLiteral("jobsmith-cli"));
     QCoreApplication::setApplicationVersion(QStringLiteral(JOBSMITH_VERSION));

@@ -1,7 +1,7 @@
 # Debian ships neither a CMake nor a pkg-config file for QScintilla.
 get_target_property(qt_include_folders Qt6::Widgets INTERFACE_INCLUDE_DIRECTORIES)
 find_path(QSCINTILLA_INCLUDE_DIR Qsci/qsciscintilla.h HINTS ${qt_include_folders} REQUIRED)
-find_library(QSCINTILLA_LIBRARY qscintilla2_qt6 REQUIRED)
+find_library(QSCINTILLA_LIBRARY NAMES qscintilla2_qt6 REQUIRED)
 find_path(VTERM_INCLUDE_DIR vterm.h REQUIRED)
 find_library(VTERM_LIBRARY vterm REQUIRED)
 
@@ -11,6 +11,8 @@ add_library(jobsmith_gui STATIC
     app/ClusterDialog.cpp app/ClusterDialog.h
     app/Launch.cpp app/Launch.h
     app/MainWindow.cpp app/MainWindow.h
+    app/Manual.cpp app/Manual.h
+    app/MenuBar.cpp app/MenuBar.h
     app/NavigationRail.cpp app/NavigationRail.h
     app/Remedy.cpp app/Remedy.h
     app/Settings.cpp app/Settings.h
@@ -67,6 +69,7 @@ add_library(jobsmith_gui STATIC
     log/LogView.cpp log/LogView.h
     log/Plot.cpp log/Plot.h
     log/PlotPanel.cpp log/PlotPanel.h
+    platform/ColourScheme.cpp platform/ColourScheme.h
     platform/Keyboard.h
     platform/Notifications.cpp platform/Notifications.h
     terminal/TerminalPage.cpp terminal/TerminalPage.h
@@ -78,6 +81,7 @@ add_library(jobsmith_gui STATIC
     welcome/PromptDialog.cpp welcome/PromptDialog.h
     welcome/WelcomePage.cpp welcome/WelcomePage.h
     widgets/Banner.cpp widgets/Banner.h
+    widgets/Commands.cpp widgets/Commands.h
     widgets/Confirm.cpp widgets/Confirm.h
     widgets/Parts.cpp widgets/Parts.h
     widgets/Pill.cpp widgets/Pill.h
@@ -97,4 +101,4 @@ jobsmith_precompile(jobsmith_gui <QApplication> <QBoxLayout> <QDialog> <QLabel> 
 add_executable(jobsmith WIN32 MACOSX_BUNDLE main.cpp)
 target_compile_definitions(jobsmith PRIVATE JOBSMITH_VERSION="${PROJECT_VERSION}")
 target_link_libraries(jobsmith PRIVATE jobsmith_gui)
-install(TARGETS jobsmith BUNDLE DESTINATION .)
+

@@ -2,19 +2,32 @@
 #include "gui/app/MainWindow.h"
 #include "gui/app/Workspace.h"
 #include "slurm/client/Storage.h"
+#include "ssh/platform/System.h"
 
 #include <QApplication>
+#include <QLibraryInfo>
+#include <QTranslator>
+
+using namespace Qt::StringLiterals;
 
 int main(int argc, char *argv[])
 {
-    const QApplication app(argc, argv);
-    QApplication::setApplicationName(QStringLiteral("jobsmith"));
+    ssh::platform::prepareProcess();
+    QApplication app(argc, argv);
+    QApplication::setApplicationName(u"jobsmith"_s);
     QApplication::setApplicationVersion(QStringLiteral(JOBSMITH_VERSION));
-    QApplication::setDesktopFileName(QStringLiteral("jobsmith"));
+    QApplication::setDesktopFileName(u"jobsmith"_s);
+    QTranslator ours;
+    QTranslator qts;
+    if (ours.load(QLocale(), u"jobsmith"_s, u"_"_s, slurm::installedFile(u"translations"_s))
+        && QApplication::installTranslator(&ours)
+        && qts.load(QLocale(), u"qtbase"_s, u"_"_s, QLibraryInfo::path(QLibraryInfo::TranslationsPath)))
+        QApplication::installTranslator(&qts);
     const gui::Launch launch = gui::parseLaunch(QApplication::arguments());
 
     gui::Workspace workspace(slurm::defaultDataFolder());
     gui::MainWindow window(workspace);
+    app.installEventFilter(&window);
     window.start(launch);
     window.show();
     return QApplication::exec();

@@ -137,4 +137,6 @@ add_library(jobsmith_client STATIC
 file(GLOB remote_scripts CONFIGURE_DEPENDS client/remote/*.sh)
 qt_add_resources(jobsmith_client client_remote BASE ${CMAKE_CURRENT_SOURCE_DIR} PREFIX /slurm FILES ${remote_scripts})
 target_link_libraries(jobsmith_client PUBLIC jobsmith_check jobsmith_output jobsmith_ssh Qt6::Concurrent PRIVATE Qt6::Sql)
+set_source_files_properties(client/Storage.cpp PROPERTIES
+    COMPILE_DEFINITIONS JOBSMITH_DATA_FROM_PROGRAMS="$<IF:$<BOOL:${APPLE}>,../Resources,../share/jobsmith>")
 jobsmith_precompile(jobsmith_client)

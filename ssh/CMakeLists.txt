@@ -1,3 +1,7 @@
+add_library(jobsmith_platform STATIC platform/Socket.h platform/System.h platform/$<IF:$<BOOL:${WIN32}>,Windows,Posix>.cpp)
+set_target_properties(jobsmith_platform PROPERTIES AUTOMOC OFF)
+target_link_libraries(jobsmith_platform PRIVATE $<$<BOOL:${WIN32}>:ws2_32>)
+
 add_library(jobsmith_ssh STATIC
     ActivityLog.cpp ActivityLog.h
     Channel.h
@@ -27,7 +31,6 @@ add_library(jobsmith_ssh STATIC
     libssh/LibsshTransport.cpp libssh/LibsshTransport.h
     libssh/Link.cpp libssh/Link.h
     libssh/Login.h
-    libssh/Socket.cpp libssh/Socket.h
     openssh/Askpass.h
     openssh/MuxChannel.cpp openssh/MuxChannel.h
     openssh/OpenSshTransport.cpp openssh/OpenSshTransport.h
@@ -38,10 +41,10 @@ add_library(jobsmith_ssh STATIC
 )
 file(GLOB remote_scripts CONFIGURE_DEPENDS remote/*.sh)
 qt_add_resources(jobsmith_ssh ssh_remote BASE ${CMAKE_CURRENT_SOURCE_DIR} PREFIX /ssh FILES ${remote_scripts})
-target_link_libraries(jobsmith_ssh PUBLIC Qt6::Core tl::expected PRIVATE Qt6::Concurrent Qt6::Network ssh)
+target_link_libraries(jobsmith_ssh PUBLIC jobsmith_platform Qt6::Core tl::expected PRIVATE Qt6::Concurrent Qt6::Network ssh)
 jobsmith_precompile(jobsmith_ssh)
 
 add_executable(jobsmith-askpass openssh/main.cpp)
-target_link_libraries(jobsmith-askpass PRIVATE Qt6::Network)
+target_link_libraries(jobsmith-askpass PRIVATE jobsmith_platform Qt6::Network)
 add_dependencies(jobsmith_ssh jobsmith-askpass)
-install(TARGETS jobsmith-askpass)
+

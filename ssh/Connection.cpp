@@ -5,6 +5,7 @@
 #include "ssh/Shell.h"
 #include "ssh/libssh/LibsshTransport.h"
 #include "ssh/openssh/OpenSshTransport.h"
+#include "ssh/platform/System.h"
 
 #include <QTimer>
 
@@ -81,8 +82,9 @@ void Connection::addLogin(QObject *context, const Callback<void> &done)
     if (m_state != State::Open)
         return QTimer::singleShot(0, context,
                                   [done] { done(failure(Error::Kind::Network, Tr::tr("Not connected."))); });
-    LoginTransport *login = m_destination.useSystemSsh ? new OpenSshTransport(m_destination, {})
-                                                       : LibsshTransport::along(m_route, {});
+    LoginTransport *login = m_destination.useSystemSsh && platform::sshSharesLogins()
+        ? new OpenSshTransport(m_destination, {})
+        : LibsshTransport::along(m_route, {});
     login->setParent(m_attempt);
     m_attendance = Attendance::Attended;
     passPromptsOf(login, login);

@@ -50,7 +50,7 @@ std::optional<qint64> integerOf(const YAML::Node &node)
         return std::nullopt;
     bool isNumber = false;
     const qint64 number = textOf(node).toLongLong(&isNumber);
-    require(isNumber, node, Tr::tr("this must be a whole number"));
+    require(isNumber, node, Tr::tr("“%1” is not a whole number").arg(textOf(node)));
     return number;
 }
 
@@ -59,7 +59,8 @@ Enum oneOf(const QStringList &names, const YAML::Node &node)
 {
     if (!isGiven(node))
         return {};
-    require(names.contains(textOf(node)), node, Tr::tr("this must be one of %1").arg(names.join(u", ")));
+    require(names.contains(textOf(node)), node,
+            Tr::tr("“%1” is none of %2").arg(textOf(node), names.join(u", ")));
     return static_cast<Enum>(names.indexOf(textOf(node)));
 }
 

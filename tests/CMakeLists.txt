@@ -1,14 +1,27 @@
-find_package(Qt6 REQUIRED COMPONENTS Test)
+if(JOBSMITH_FUZZER)
+    add_executable(fuzzer fuzz/Fuzzer.cpp)
+    target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
+else()
+    # So that the compiler and the linter keep it in step.
+    add_library(fuzzer OBJECT fuzz/Fuzzer.cpp)
+endif()
+target_compile_definitions(fuzzer PRIVATE SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
+target_link_libraries(fuzzer PRIVATE jobsmith_check jobsmith_output jobsmith_ssh)
+
+find_package(Qt6 REQUIRED COMPONENTS DBus Test)
 find_package(rapidcheck REQUIRED)
 
 add_library(pam_push MODULE ssh/PushModule.cpp)
 target_link_libraries(pam_push PRIVATE pam)
+# sshd loads it, and has no sanitizer's runtime.
+target_compile_options(pam_push PRIVATE -fno-sanitize=all)
+target_link_options(pam_push PRIVATE -fno-sanitize=all)
 
 add_library(test_support OBJECT gui/Driver.cpp support/Daemon.cpp support/Fixtures.cpp support/Proxy.cpp
     support/Suite.cpp support/TestCluster.cpp ssh/Sshd.cpp)
 target_compile_definitions(test_support PUBLIC SOURCE_FOLDER="${PROJECT_SOURCE_DIR}"
     PUSH_MODULE="$<TARGET_FILE:pam_push>")
-target_link_libraries(test_support PUBLIC jobsmith_gui Qt6::Test Qt6::Network Qt6::Sql)
+target_link_libraries(test_support PUBLIC jobsmith_gui Qt6::DBus Qt6::Test Qt6::Network Qt6::Sql)
 jobsmith_precompile(test_support <QTest>)
 
 # Few programs, because each costs a link. Each source is one suite, named after the file; run it
@@ -47,6 +60,7 @@ add_test_program(live
     gui/LogsTest.cpp
     gui/MonitoringTest.cpp
     gui/TerminalTest.cpp
+    gui/WindowTest.cpp
     gui/WorkflowsTest.cpp
     slurm/ClientTest.cpp
     slurm/DifferentialTest.cpp
@@ -61,9 +75,17 @@ add_test_program(live
 add_dependencies(live jobsmith jobsmith-cli pam_push)
 
 add_test_program(benchmarks
+    benchmarks/AppBenchmark.cpp
     benchmarks/CheckerBenchmark.cpp
     benchmarks/LinkBenchmark.cpp
     benchmarks/LogBenchmark.cpp
     benchmarks/QueueBenchmark.cpp
     benchmarks/TransferBenchmark.cpp)
-add_dependencies(benchmarks jobsmith)
+add_executable(bare-editor benchmarks/BareEditor.cpp)
+target_include_directories(bare-editor SYSTEM PRIVATE ${QSCINTILLA_INCLUDE_DIR})
+target_link_libraries(bare-editor PRIVATE Qt6::Widgets ${QSCINTILLA_LIBRARY})
+add_library(exit_when_painted MODULE benchmarks/ExitWhenPainted.cpp)
+target_link_libraries(exit_when_painted PRIVATE Qt6::Core)
+set_source_files_properties(benchmarks/AppBenchmark.cpp PROPERTIES
+    COMPILE_DEFINITIONS EXIT_WHEN_PAINTED="$<TARGET_FILE:exit_when_painted>")
+add_dependencies(benchmarks jobsmith bare-editor exit_when_painted)

@@ -2,6 +2,7 @@
 
 #include "gui/activity/ActivityPage.h"
 #include "gui/app/Launch.h"
+#include "gui/app/MenuBar.h"
 #include "gui/app/NavigationRail.h"
 #include "gui/app/Remedy.h"
 #include "gui/app/SettingsDialog.h"
@@ -54,15 +55,16 @@ MainWindow::MainWindow(Workspace &workspace)
           {m_files, tr("Files"), u"files"_s},
           {m_terminal, tr("Terminal"), u"terminal"_s},
           {new ActivityPage(workspace), tr("Activity"), u"activity"_s}}) {
+        page->setObjectName(icon + u"Page"_s);
         m_pages->addWidget(page);
         m_rail->addPage(title, icon);
     }
-    auto *topBar = new TopBar(workspace);
+    auto *topBar = new TopBar(workspace, new MenuBar(*this));
     connect(topBar, &TopBar::anotherClusterWanted, this, &MainWindow::showWelcome);
 
     auto *work = new QWidget;
     work->setLayout(column(
-        {topBar, stretched(row({m_rail, stretched(column({m_status, stretched(m_pages), m_transfers}))}))}));
+        {topBar, stretched(row({m_rail, stretched(column({m_status, m_transfers, stretched(m_pages)}))}))}));
     m_screens->addWidget(m_welcome);
     m_screens->addWidget(work);
     setLayout(column({m_notice, stretched(m_screens)}));
@@ -175,6 +177,10 @@ void MainWindow::start(const Launch &launch)
         m_welcome->connectTo(m_workspace.profileFor(launch.cluster->destination));
     else if (!launch.scripts.isEmpty())
         showPage(m_compose);
+    else if (auto *last =
+                 m_pages->findChild<QWidget *>(m_workspace.settings().page, Qt::FindDirectChildrenOnly);
+             last && m_workspace.facts().snapshot)
+        showPage(last);
 }
 
 void MainWindow::showWelcome()
@@ -217,6 +223,13 @@ void MainWindow::showStatus()
     }
 }
 
+bool MainWindow::eventFilter(QObject *, QEvent *event)
+{
+    if (event->type() == QEvent::FileOpen)
+        start({.scripts = {static_cast<QFileOpenEvent *>(event)->file()}});
+    return false;
+}
+
 void MainWindow::closeEvent(QCloseEvent *event)
 {
     if (!m_mayInterruptWork && (m_terminal->holdsAllocation() || m_transfers->isBusy())) {
@@ -234,8 +247,11 @@ void MainWindow::closeEvent(QCloseEvent *event)
         event->ignore();
         return;
     }
-    m_workspace.changeSettings(
-        [this](Settings &settings) { settings.geometry = QString::fromLatin1(saveGeometry().toBase64()); });
+    m_workspace.changeSettings([this](Settings &settings) {
+        settings.geometry = QString::fromLatin1(saveGeometry().toBase64());
+        settings.page = m_pages->currentWidget()->objectName();
+        settings.tab = m_compose->currentFileName();
+    });
 }
 
 } // namespace gui

@@ -34,6 +34,8 @@ public:
 
 protected:
     void closeEvent(QCloseEvent *event) override;
+    /// For the application's events: macOS sends the files to open that way.
+    bool eventFilter(QObject *watched, QEvent *event) override;
 
 private:
     void connectPages();

@@ -1,5 +1,6 @@
 #include "gui/app/NavigationRail.h"
 
+#include "gui/widgets/Commands.h"
 #include "gui/widgets/Parts.h"
 
 #include <QButtonGroup>
@@ -23,6 +24,7 @@ NavigationRail::NavigationRail()
 {
     setObjectName("rail"_L1);
     QToolButton *settings = railButton(tr("Settings"), u"settings"_s, Qt::CTRL | Qt::Key_Comma);
+    listIn(Menu::Edit, {settings});
     m_layout = column({stretch(), settings}, 4, {5, 8, 5, 8});
     setLayout(m_layout);
     connect(settings, &QToolButton::clicked, this, &NavigationRail::settingsWanted);
@@ -34,6 +36,7 @@ void NavigationRail::addPage(const QString &title, const QString &iconName)
     const int index = static_cast<int>(m_buttons->buttons().size());
     QToolButton *page = railButton(title, iconName, Qt::CTRL | static_cast<Qt::Key>(Qt::Key_1 + index));
     page->setCheckable(true);
+    listIn(Menu::View, {page});
     m_buttons->addButton(page, index);
     m_layout->insertWidget(index, page);
 }

@@ -16,6 +16,8 @@ struct Settings {
     bool notifies = true;
     QString geometry; ///< Of the main window, in Base64.
     QString jobColumns; ///< The state of the job table's header, in Base64.
+    QString page; ///< The object name of the one that was shown last.
+    QString tab; ///< The file name of the script that was shown last.
 };
 
 void describe(auto &&field, Settings &settings)
@@ -26,6 +28,8 @@ void describe(auto &&field, Settings &settings)
     field("notifies", settings.notifies);
     field("geometry", settings.geometry);
     field("jobColumns", settings.jobColumns);
+    field("page", settings.page);
+    field("tab", settings.tab);
 }
 
 /// The settings on disk, which several copies of the app may share.

@@ -3,6 +3,7 @@
 #include "gui/app/ClusterDialog.h"
 #include "gui/app/Workspace.h"
 #include "gui/theme/Icons.h"
+#include "gui/widgets/Commands.h"
 #include "gui/widgets/Parts.h"
 
 #include <QDateTime>
@@ -25,7 +26,7 @@ Tone toneOfLink(const ClusterSession *session)
 
 } // namespace
 
-TopBar::TopBar(Workspace &workspace)
+TopBar::TopBar(Workspace &workspace, QWidget *menuBar)
     : m_workspace(workspace)
     , m_cluster(menuButton({}, u"clusterMenu"_s))
     , m_detail(label({}, Look::Muted))
@@ -36,10 +37,13 @@ TopBar::TopBar(Workspace &workspace)
     m_freshness->setObjectName("freshness"_L1);
 
     m_refresh->setShortcut(QKeySequence::Refresh);
-    setLayout(
-        row({label(tr("Jobsmith"), Look::Strong), m_cluster, m_detail, stretch(), m_freshness, m_refresh}, 12,
-            {16, 8, 16, 8}));
+    setLayout(row({label(tr("Jobsmith"), Look::Strong), menuBar, m_cluster, m_detail, stretch(), m_freshness,
+                   m_refresh},
+                  12, {16, 8, 16, 8}));
 
+    m_cluster->setProperty("commandTitle", tr("Clusters…"));
+    m_cluster->setAccessibleDescription(tr("The cluster that is shown"));
+    listIn(Menu::View, {m_refresh, m_cluster});
     connect(m_cluster->menu(), &QMenu::aboutToShow, this, &TopBar::fillMenu);
     connect(m_refresh, &QPushButton::clicked, this, [this] {
         if (!m_workspace.session())
@@ -136,7 +140,8 @@ void TopBar::refresh()
     if (const QString text = m_workspace.isReady() ? tr("Refresh") : tr("Connect");
         text != m_refresh->text()) {
         m_refresh->setText(text);
-        m_refresh->setShortcut(m_workspace.isReady() ? QKeySequence::Refresh : QKeySequence());
+        m_refresh->setShortcut(QKeySequence::Refresh);
+        setStyleProperty(m_refresh, "primary", !m_workspace.isReady());
     }
 }
 

@@ -15,7 +15,7 @@ class TopBar : public QFrame
     Q_OBJECT
 
 public:
-    explicit TopBar(Workspace &workspace);
+    TopBar(Workspace &workspace, QWidget *menuBar);
 
 signals:
     void anotherClusterWanted();

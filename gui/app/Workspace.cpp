@@ -17,7 +17,8 @@ Workspace::Workspace(QString dataFolder)
     , m_settings(m_dataFolder + u"/settings.json"_s)
     , m_startupProblem(m_settings.read())
 {
-    Theme::apply(settings().appearance);
+    connect(&m_colourScheme, &ColourScheme::changed, this, &Workspace::applyTheme);
+    applyTheme();
     showLatest();
     if (m_session)
         m_startupProblem = (m_startupProblem + u' ' + m_session->record().notice()).trimmed();
@@ -25,13 +26,19 @@ Workspace::Workspace(QString dataFolder)
 
 Workspace::~Workspace() = default;
 
+void Workspace::applyTheme() const
+{
+    Theme::apply(settings().appearance == Appearance::System ? m_colourScheme.isDark()
+                                                             : settings().appearance == Appearance::Dark);
+}
+
 void Workspace::changeSettings(const std::function<void(Settings &)> &edit)
 {
     const Settings before = settings();
     if (const QString problem = m_settings.change(edit); !problem.isEmpty())
         emit troubled(problem);
     if (before.appearance != settings().appearance)
-        Theme::apply(settings().appearance);
+        applyTheme();
     for (ClusterSession *session : std::as_const(m_sessions)) {
         if (before.cards != settings().cards)
             session->setUserCards(settings().cards);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "gui/app/Settings.h"
+#include "gui/platform/ColourScheme.h"
 #include "slurm/client/ClusterSession.h"
 
 namespace gui {
@@ -78,12 +79,14 @@ private:
     void passSignalsOn(slurm::ClusterSession *session);
     void show(slurm::ClusterSession *session);
     void showLatest();
+    void applyTheme() const;
     void retire(slurm::ClusterSession *session);
     void putFirst(const slurm::ClusterProfile &profile);
 
     QString m_dataFolder;
     SettingsFile m_settings;
     QString m_startupProblem;
+    ColourScheme m_colourScheme;
     QHash<QString, slurm::ClusterSession *> m_sessions;
     slurm::ClusterSession *m_session = nullptr;
 };

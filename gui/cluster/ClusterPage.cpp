@@ -3,6 +3,7 @@
 #include "gui/app/Workspace.h"
 #include "gui/cluster/FlavourCard.h"
 #include "gui/cluster/TimelineView.h"
+#include "gui/widgets/Commands.h"
 #include "gui/widgets/Parts.h"
 
 #include <QComboBox>
@@ -90,6 +91,7 @@ QWidget *ClusterPage::makeTimelineSection()
     QToolButton *less = iconButton(u"minus"_s, tr("Zoom out"), QKeySequence::ZoomOut);
     QToolButton *more = iconButton(u"plus"_s, tr("Zoom in"), QKeySequence::ZoomIn);
     connect(m_flavour, &QComboBox::activated, this, &ClusterPage::refresh);
+    listIn(Menu::View, {more, less});
     connect(less, &QToolButton::clicked, this, [this] { m_timeline->zoom(0.5); });
     connect(more, &QToolButton::clicked, this, [this] { m_timeline->zoom(2); });
 

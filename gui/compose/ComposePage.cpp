@@ -12,6 +12,7 @@
 #include "gui/gallery/Gallery.h"
 #include "gui/gallery/SaveTemplateDialog.h"
 #include "gui/widgets/Banner.h"
+#include "gui/widgets/Commands.h"
 #include "gui/widgets/Confirm.h"
 #include "gui/widgets/Parts.h"
 #include "slurm/client/Remote.h"
@@ -22,7 +23,7 @@
 
 #include <QFileInfo>
 #include <QMenu>
-#include <QShortcut>
+
 #include <QStackedWidget>
 
 namespace gui {
@@ -53,6 +54,7 @@ ComposePage::ComposePage(Workspace &workspace, TransferBar &transfers)
     setLayout(column({m_banner, stretched(m_views)}));
     m_afterEdit.setSingleShot(true);
 
+    m_tabs->raise([&](const Draft &draft) { return draft.fileName == workspace.settings().tab; });
     connectOpening();
     connectSubmitting();
     connectEditing();
@@ -71,14 +73,15 @@ void ComposePage::connectOpening()
     connect(m_tabs, &EditorTabs::newWanted, this, &ComposePage::showGallery);
     connect(m_tabs, &EditorTabs::noticed, this, &ComposePage::post);
     connect(m_remote, &RemoteScripts::noticed, this, &ComposePage::post);
-    m_tabs->menu()->addAction(tr("Save as a template…"), this, [this] {
+    const auto saveAsTemplate = [this] {
         m_form->commit();
         auto *dialog =
             new SaveTemplateDialog(m_tabs->current()->draftWithText(), m_workspace.templateFolder(), this);
         connect(dialog, &QDialog::accepted, this,
                 [this] { post(Tone::Success, tr("It is among the templates now.")); });
         dialog->open();
-    });
+    };
+    listIn(Menu::File, {m_tabs->menu()->addAction(tr("Save as a template…"), this, saveAsTemplate)});
 }
 
 void ComposePage::connectSubmitting()
@@ -116,13 +119,15 @@ void ComposePage::connectEditing()
         check();
         changeScript(m_check->withSafeFixes());
     });
-    new QShortcut(QKeySequence::Undo, m_form, [this] { m_tabs->current()->undo(); });
-    new QShortcut(QKeySequence::Redo, m_form, [this] { m_tabs->current()->redo(); });
+    listIn(Menu::Edit,
+           {m_form->addAction(tr("Undo"), QKeySequence::Undo, this, [this] { m_tabs->current()->undo(); }),
+            m_form->addAction(tr("Redo"), QKeySequence::Redo, this, [this] { m_tabs->current()->redo(); })});
     // Tab belongs to the editor, so this is the way out of it.
-    new QShortcut(Qt::Key_F6, m_form, [this] {
+    const auto cross = [this] {
         (m_tabs->current()->hasFocus() ? static_cast<QWidget *>(m_form) : m_tabs->current())
             ->setFocus(Qt::TabFocusReason);
-    });
+    };
+    listIn(Menu::View, {m_form->addAction(tr("Between the form and the script"), Qt::Key_F6, this, cross)});
 }
 
 void ComposePage::connectWorkspace()
@@ -144,6 +149,11 @@ void ComposePage::connectWorkspace()
 QString ComposePage::startupProblem() const
 {
     return m_tabs->startupProblem();
+}
+
+QString ComposePage::currentFileName() const
+{
+    return m_tabs->current() ? m_tabs->current()->draft().fileName : QString();
 }
 
 void ComposePage::openFile(const QString &path)

@@ -35,6 +35,8 @@ public:
     ComposePage(Workspace &workspace, TransferBar &transfers);
 
     QString startupProblem() const;
+    /// Of the script that is shown; empty if there is none.
+    QString currentFileName() const;
     void openFile(const QString &path);
     void openRemoteFile(const QString &path);
     /// With the resources of the script that is shown.

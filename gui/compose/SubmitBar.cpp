@@ -1,9 +1,8 @@
 #include "gui/compose/SubmitBar.h"
 
+#include "gui/widgets/Commands.h"
 #include "gui/widgets/Parts.h"
 #include "gui/widgets/Pill.h"
-
-#include <QShortcut>
 
 namespace gui {
 
@@ -26,7 +25,10 @@ SubmitBar::SubmitBar()
     connect(m_interactive, &QPushButton::clicked, this, &SubmitBar::interactiveWanted);
     connect(m_compare, &QPushButton::clicked, this, &SubmitBar::comparisonWanted);
     connect(m_submit, &QPushButton::clicked, this, &SubmitBar::submitWanted);
-    new QShortcut(Qt::CTRL | Qt::Key_Return, this, m_submit, &QPushButton::click);
+    m_interactive->setProperty("commandTitle", tr("Start an interactive job"));
+    listIn(Menu::Job,
+           {addAction(tr("Submit"), Qt::CTRL | Qt::Key_Return, m_submit, &QPushButton::click), m_interactive,
+            m_compare});
 }
 
 void SubmitBar::display(const slurm::Report &report, const QString &summary, bool clusterIsKnown,

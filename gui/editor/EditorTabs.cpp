@@ -1,6 +1,7 @@
 #include "gui/editor/EditorTabs.h"
 
 #include "gui/editor/FindBar.h"
+#include "gui/widgets/Commands.h"
 #include "gui/widgets/Confirm.h"
 #include "gui/widgets/Parts.h"
 #include "gui/widgets/Views.h"
@@ -11,7 +12,7 @@
 #include <QDateTime>
 #include <QDir>
 #include <QMenu>
-#include <QShortcut>
+
 #include <QStackedWidget>
 #include <QTabBar>
 
@@ -31,7 +32,8 @@ EditorTabs::EditorTabs(QString draftFolder, ScriptEditor::FactsSource facts)
     menuButton->setObjectName("fileMenu"_L1);
     menuButton->setMenu(m_menu);
     menuButton->setPopupMode(QToolButton::InstantPopup);
-    m_menu->addAction(tr("Save as…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S, this, [this] { save(true); });
+    QAction *saveAs =
+        m_menu->addAction(tr("Save as…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S, this, [this] { save(true); });
     QToolButton *newButton = iconButton(u"plus"_s, tr("New script"), QKeySequence::New);
     QToolButton *findButton = iconButton(u"find"_s, tr("Find"), QKeySequence::Find);
     QToolButton *openButton = iconButton(u"open"_s, tr("Open a script"), QKeySequence::Open);
@@ -47,9 +49,13 @@ EditorTabs::EditorTabs(QString draftFolder, ScriptEditor::FactsSource facts)
     connect(openButton, &QToolButton::clicked, this, &EditorTabs::chooseFiles);
     connect(saveButton, &QToolButton::clicked, this, [this] { save(false); });
 
-    new QShortcut(Qt::CTRL | Qt::Key_W, this, [this] { closeTab(current()); });
-    new QShortcut(QKeySequence::NextChild, this,
-                  [this] { m_tabs->setCurrentIndex((m_tabs->currentIndex() + 1) % m_tabs->count()); });
+    listIn(Menu::File,
+           {newButton, openButton, saveButton, saveAs,
+            addAction(tr("Close the script"), Qt::CTRL | Qt::Key_W, this, [this] { closeTab(current()); })});
+    listIn(Menu::Edit, {findButton});
+    listIn(Menu::View, {addAction(tr("Next script"), QKeySequence::NextChild, this, [this] {
+               m_tabs->setCurrentIndex((m_tabs->currentIndex() + 1) % m_tabs->count());
+           })});
     connect(m_tabs, &QTabBar::currentChanged, this, [this](int index) {
         emit aboutToLeave();
         m_editors->setCurrentIndex(index);

@@ -3,6 +3,7 @@
 #include "gui/app/Workspace.h"
 #include "gui/editor/EditorTabs.h"
 #include "gui/files/RemoteDialogs.h"
+#include "gui/widgets/Commands.h"
 #include "gui/widgets/Confirm.h"
 #include "gui/widgets/Parts.h"
 #include "slurm/client/Remote.h"
@@ -35,9 +36,10 @@ RemoteScripts::RemoteScripts(Workspace &workspace, EditorTabs &tabs)
     , m_workspace(workspace)
     , m_tabs(tabs)
 {
-    tabs.menu()->addAction(tr("Open on the cluster…"), Qt::CTRL | Qt::SHIFT | Qt::Key_O, this,
-                           &RemoteScripts::chooseAndOpen);
-    tabs.menu()->addAction(tr("Save on the cluster…"), this, &RemoteScripts::chooseAndSave);
+    listIn(Menu::File,
+           {tabs.menu()->addAction(tr("Open on the cluster…"), Qt::CTRL | Qt::SHIFT | Qt::Key_O, this,
+                                   &RemoteScripts::chooseAndOpen),
+            tabs.menu()->addAction(tr("Save on the cluster…"), this, &RemoteScripts::chooseAndSave)});
     connect(&tabs, &EditorTabs::remoteSaveWanted, this, [this] {
         const Draft &draft = m_tabs.current()->draft();
         if (m_workspace.isReady() && m_workspace.session()->profile().key() == draft.remoteCluster)

@@ -1,11 +1,13 @@
 #include "gui/files/FilesPane.h"
 
 #include "gui/files/TransferBar.h"
+#include "gui/widgets/Commands.h"
 #include "gui/widgets/Parts.h"
 #include "gui/widgets/Views.h"
 #include "slurm/client/ClusterSession.h"
 
 #include <QDropEvent>
+#include <QFileInfo>
 #include <QMenu>
 
 namespace gui {
@@ -20,12 +22,14 @@ FilesPane::FilesPane(TransferBar &transfers)
     for (QPushButton *tool : {edit, up, down})
         addTool(tool);
 
-    up->menu()->addAction(tr("Files…"), this, [this] {
+    up->menu()->addAction(tr("Upload files…"), this, [this] {
         askForFiles(this, tr("Upload files"), {}, std::bind_front(&FilesPane::upload, this));
     });
-    up->menu()->addAction(tr("A folder…"), this, [this] {
+    up->menu()->addAction(tr("Upload a folder…"), this, [this] {
         askForFolder(this, tr("Upload a folder"), [this](const QString &path) { upload({path}); });
     });
+    listMenuIn(Menu::File, *up->menu());
+    listIn(Menu::File, {down, edit});
     connect(edit, &QPushButton::clicked, this, [this] { emit fileActivated(chosenPath()); });
     connect(down, &QPushButton::clicked, this, &FilesPane::download);
     connect(this, &FolderView::changed, this, [=, this] {
@@ -55,11 +59,15 @@ void FilesPane::upload(const QStringList &localPaths)
 
 void FilesPane::download()
 {
-    const QStringList names = selectedNames().isEmpty() ? allNames() : selectedNames();
-    askForFolder(this, tr("Download into"), [this, names, from = folder()](const QString &localFolder) {
-        if (session())
-            m_transfers.download(*session(), from, names, localFolder);
-    });
+    // The folder itself, since it may hold more by now than is listed.
+    const bool wantsAll = selectedNames().isEmpty();
+    const QStringList names = wantsAll ? QStringList(QFileInfo(folder()).fileName()) : selectedNames();
+    askForFolder(
+        this, tr("Download into"),
+        [this, names, from = wantsAll ? QFileInfo(folder()).path() : folder()](const QString &localFolder) {
+            if (session())
+                m_transfers.download(*session(), from, names, localFolder);
+        });
 }
 
 } // namespace gui

@@ -67,7 +67,7 @@ void FolderView::browse(slurm::ClusterSession *session, const QString &folder)
 {
     m_session = session;
     m_folder.clear();
-    m_path->clear();
+    m_path->setText({});
     m_model->setEntries({});
     emit changed();
     enter(session ? slurm::absoluteFolder(folder, session->home()) : QString(), true);
@@ -102,8 +102,10 @@ void FolderView::enter(const QString &path, bool orAbove)
             say(entries.isEmpty() ? tr("This folder is empty.") : QString());
             m_folder = listing->path;
             m_model->setEntries(entries);
-            if (!m_path->isModified() || chosenPath() == m_folder || !orAbove)
+            if (!m_path->isModified() || !orAbove)
                 m_path->setText(slurm::abbreviatedPath(m_folder, m_session->home()));
+            if (m_path->hasFocus() && !m_path->isModified() && orAbove)
+                m_path->selectAll();
             emit changed();
         });
 }
@@ -130,12 +132,9 @@ QStringList FolderView::selectedNames() const
     return names;
 }
 
-QStringList FolderView::allNames() const
+void FolderView::focusPath()
 {
-    QStringList names;
-    for (int i = 0; i < m_model->rowCount(); ++i)
-        names << m_model->entryAt(m_model->index(i, 0)).path;
-    return names;
+    m_path->setFocus();
 }
 
 } // namespace gui

@@ -40,7 +40,8 @@ public:
     QString chosenPath() const;
     bool selectsAFile() const;
     QStringList selectedNames() const;
-    QStringList allNames() const;
+    /// So that typing replaces it.
+    void focusPath();
 
 signals:
     void fileActivated(const QString &path);

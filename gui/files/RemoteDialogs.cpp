@@ -38,6 +38,7 @@ void askForRemoteFolder(QWidget *parent, slurm::ClusterSession &session, const Q
     const QDialog *dialog =
         openDialog(parent, title, view, paragraph(Tr::tr("Select a folder, or type its path."), Look::Muted),
                    Tr::tr("Choose"));
+    view->focusPath();
     QObject::connect(dialog, &QDialog::accepted, parent, [view, chosen] { chosen(view->chosenPath()); });
 }
 

@@ -25,6 +25,7 @@ TransferRow::TransferRow(slurm::ClusterSession &session, Order order)
     , m_text(paragraph({}))
     , m_progress(new QProgressBar)
     , m_action(button({}, u"transferAction"_s))
+    , m_keep(button(tr("Keep what is there"), u"keepFiles"_s))
     , m_dismiss(button(tr("Cancel"), u"dismissTransfer"_s))
 {
     setObjectName("transfer"_L1);
@@ -34,9 +35,10 @@ TransferRow::TransferRow(slurm::ClusterSession &session, Order order)
     m_progress->setTextVisible(false);
     m_progress->setFixedWidth(220);
     m_progress->setRange(0, 1000);
-    setLayout(row({stretched(m_text), m_progress, m_action, m_dismiss}, 12, {16, 6, 16, 6}));
+    setLayout(row({stretched(m_text), m_progress, m_keep, m_action, m_dismiss}, 12, {16, 6, 16, 6}));
 
     connect(m_action, &QPushButton::clicked, this, [this] { std::exchange(m_run, {})(); });
+    connect(m_keep, &QPushButton::clicked, this, &TransferRow::copyOnlyNewFiles);
     connect(m_dismiss, &QPushButton::clicked, this, &TransferRow::dismiss);
     connect(&session, &QObject::destroyed, this, &TransferRow::dismiss);
     say(tr("Looking what has to be copied to %1…").arg(m_order.destination));
@@ -58,6 +60,7 @@ void TransferRow::say(const QString &text, const QString &action, const std::fun
 {
     m_text->setText(text);
     m_progress->hide();
+    m_keep->hide();
     m_action->setText(action);
     m_action->setVisible(!action.isEmpty());
     m_run = run;
@@ -68,10 +71,11 @@ void TransferRow::review(const ssh::Result<ssh::TransferPlan> &plan)
     if (!plan)
         return conclude(plan.error());
     m_plan = *plan;
-    if (const QString loss = describeLoss(); !loss.isEmpty())
-        say(loss, tr("Replace"), [this] { copy(); });
-    else
-        copy();
+    const QString loss = describeLoss();
+    if (loss.isEmpty())
+        return copy();
+    say(loss, tr("Replace"), [this] { copy(); });
+    m_keep->show();
 }
 
 QString TransferRow::describeLoss() const
@@ -83,6 +87,13 @@ QString TransferRow::describeLoss() const
         ? QString()
         : tr("%1 has a newer %2, which would be lost.").arg(m_order.destination, slurm::listed(m_plan.newer));
     return (slurm::describeWaitingUse(paths, m_session.jobs(), m_session.home()) + u' ' + newer).trimmed();
+}
+
+void TransferRow::copyOnlyNewFiles()
+{
+    const QSet<QString> kept(m_plan.replaced.cbegin(), m_plan.replaced.cend());
+    m_plan.keepOnly([&](const ssh::FileEntry &entry) { return !kept.contains(entry.path); });
+    copy();
 }
 
 void TransferRow::copy()

@@ -43,6 +43,7 @@ signals:
 private:
     void review(const ssh::Result<ssh::TransferPlan> &plan);
     QString describeLoss() const;
+    void copyOnlyNewFiles();
     void copy();
     void conclude(const std::optional<ssh::Error> &error);
     void say(const QString &text, const QString &action = {}, const std::function<void()> &run = {});
@@ -56,6 +57,7 @@ private:
     QLabel *m_text;
     QProgressBar *m_progress;
     QPushButton *m_action;
+    QPushButton *m_keep;
     QPushButton *m_dismiss;
     bool m_hasEnded = false;
 };

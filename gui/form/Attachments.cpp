@@ -1,5 +1,6 @@
 #include "gui/form/Attachments.h"
 
+#include "gui/widgets/Commands.h"
 #include "gui/widgets/Parts.h"
 #include "gui/widgets/Views.h"
 
@@ -13,12 +14,13 @@ Attachments::Attachments()
 {
     QPushButton *add = menuButton(tr("Attach"), u"attach"_s);
     add->setProperty("small", true);
-    add->menu()->addAction(tr("Files…"), this, [this] {
+    add->menu()->addAction(tr("Attach files…"), this, [this] {
         askForFiles(this, tr("Attach files"), {}, std::bind_front(&Attachments::attach, this));
     });
-    add->menu()->addAction(tr("A folder…"), this, [this] {
+    add->menu()->addAction(tr("Attach a folder…"), this, [this] {
         askForFolder(this, tr("Attach a folder"), [this](const QString &path) { attach({path}); });
     });
+    listMenuIn(Menu::Job, *add->menu());
     setLayout(column(
         {row({label(tr("Files to copy there; drop them here"), Look::Caption), stretch(), add}), m_rows}));
 }
@@ -54,6 +56,9 @@ void Attachments::display(const QStringList &paths)
     m_rows->hide();
     std::exchange(m_rows, panel({}, column(rows)))->deleteLater();
     layout()->addWidget(m_rows);
+    QWidget *previous = findChild<QPushButton *>();
+    for (QToolButton *remove : m_rows->findChildren<QToolButton *>())
+        setTabOrder(std::exchange(previous, remove), remove);
 }
 
 } // namespace gui

@@ -4,6 +4,7 @@
 #include "gui/widgets/Parts.h"
 
 #include <QKeyEvent>
+#include <QLineEdit>
 #include <QPainter>
 #include <QScreen>
 #include <QStyledItemDelegate>

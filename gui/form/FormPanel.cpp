@@ -77,11 +77,13 @@ FormPanel::FormPanel(Workspace &workspace, ScriptSource currentScript)
     , m_title(label({}, Look::Heading))
     , m_folder(new FieldBox(u"folder"_s))
     , m_arguments(new FieldBox(u"arguments"_s))
-    , m_questions(new Questions(workspace))
+
     , m_attachments(new Attachments)
 {
     QPushButton *gallery = button(tr("Templates…"), u"templates"_s);
     m_title->setMinimumWidth(1);
+    m_title->setWordWrap(true);
+    m_questions = new Questions(workspace, gallery);
     setWidget(
         panel({},
               column(

@@ -53,7 +53,7 @@ private:
     QMap<slurm::Field, QLabel *> m_captions;
     FieldBox *m_folder;
     FieldBox *m_arguments;
-    Questions *m_questions;
+    Questions *m_questions = nullptr;
     Attachments *m_attachments;
 };
 

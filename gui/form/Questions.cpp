@@ -18,8 +18,9 @@ constexpr qsizetype mostQuestions = 30;
 
 } // namespace
 
-Questions::Questions(Workspace &workspace)
+Questions::Questions(Workspace &workspace, QWidget *predecessor)
     : m_workspace(workspace)
+    , m_predecessor(predecessor)
     , m_complaint(paragraph({}, Look::Danger))
 {
     m_complaint->setObjectName("questionComplaint"_L1);
@@ -57,17 +58,20 @@ void Questions::display(const slurm::Script &script, const QList<slurm::Finding>
     m_script = script;
     m_questions = questionsOf(findings, parameters);
     QMap<QString, QWidget *> unused = std::exchange(m_rows, {});
+    QWidget *previous = m_predecessor;
     for (const auto &[parameter, value, blank] : std::as_const(m_questions)) {
         const QWidget *line = m_rows[parameter.name] =
             unused.contains(parameter.name) ? unused.take(parameter.name) : makeRow(parameter.name);
         const bool hasList = !parameter.choices.isEmpty() || (blank && !blank->suggestions.isEmpty())
             || (parameter.type == Parameter::Type::Environment && m_workspace.isReady());
         auto *box = line->findChild<FieldBox *>();
+        setTabOrder(std::exchange(previous, box), box);
         line->findChild<QLabel *>()->setText(parameter.label);
-        box->setState({parameter.label, value, value, tr("To fill in")},
-                      !hasList                                        ? FieldBox::Input::Typed
-                          : parameter.type == Parameter::Type::Choice ? FieldBox::Input::Picked
-                                                                      : FieldBox::Input::TypedOrPicked);
+        box->setState(
+            {parameter.label, value, value, parameter.help.isEmpty() ? tr("To fill in") : parameter.help},
+            !hasList                                        ? FieldBox::Input::Typed
+                : parameter.type == Parameter::Type::Choice ? FieldBox::Input::Picked
+                                                            : FieldBox::Input::TypedOrPicked);
         box->setToolTip(asToolTip(parameter.help));
         box->setAccessibleDescription(parameter.help);
         setStyleProperty(box, "severity", value.isEmpty() ? u"warning"_s : u"note"_s);
@@ -107,7 +111,7 @@ void Questions::answer(const QString &name, const QString &value)
 {
     const Question asked = question(name);
     const QString objection = asked.parameter.objectionTo(value);
-    complain(objection);
+    complain(objection.isEmpty() ? objection : tr("“%1” was not used. %2").arg(value, objection));
     if (!objection.isEmpty() || (asked.blank && value.isEmpty()))
         emit scriptChanged(m_script.text());
     else

@@ -19,7 +19,8 @@ class Questions : public QWidget
     Q_OBJECT
 
 public:
-    explicit Questions(Workspace &workspace);
+    /// Its fields follow `predecessor` in the order of the Tab key.
+    Questions(Workspace &workspace, QWidget *predecessor);
 
     void display(const slurm::Script &script, const QList<slurm::Finding> &findings,
                  const QList<templates::Parameter> &parameters);
@@ -44,6 +45,7 @@ private:
     void complain(const QString &message);
 
     Workspace &m_workspace;
+    QWidget *m_predecessor;
     slurm::Script m_script;
     QList<Question> m_questions;
     QMap<QString, QWidget *> m_rows;

@@ -24,12 +24,9 @@ ssh::Result<ssh::TransferPlan> refuseIfHuge(const ssh::TransferPlan &plan)
 ssh::TransferPlan forPreviews(ssh::TransferPlan plan)
 {
     constexpr qint64 largestPreviewedFile = 64'000;
-    plan.items.removeIf([](const ssh::TransferItem &item) {
-        return item.entry.path.count(u'/') > 2 || item.entry.size > largestPreviewedFile;
+    plan.keepOnly([](const ssh::FileEntry &entry) {
+        return entry.path.count(u'/') <= 2 && entry.size <= largestPreviewedFile;
     });
-    plan.bytes = 0;
-    for (const ssh::TransferItem &item : std::as_const(plan.items))
-        plan.bytes += item.entry.isFolder ? 0 : item.entry.size;
     return plan;
 }
 

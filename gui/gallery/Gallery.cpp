@@ -4,6 +4,7 @@
 #include "gui/files/RemoteDialogs.h"
 #include "gui/gallery/ClusterTemplates.h"
 #include "gui/gallery/Preview.h"
+#include "gui/widgets/Commands.h"
 #include "gui/widgets/Parts.h"
 #include "gui/widgets/Views.h"
 #include "templates/Centres.h"
@@ -66,20 +67,25 @@ QWidget *Gallery::makeOtherWays()
     QPushButton *open = menuButton(tr("Open"), u"openMenu"_s);
     QPushButton *blank = button(tr("Empty script"), u"emptyScript"_s);
     QMenu *menu = open->menu();
-    menu->addAction(tr("A script on this computer…"), QKeySequence::Open, this, &Gallery::fileWanted);
-    QAction *remoteScript = menu->addAction(tr("A script on the cluster…"), this, &Gallery::remoteFileWanted);
-    menu->addAction(tr("A template folder on this computer…"), this, [this] {
+    menu->addAction(tr("Open a script on this computer…"), QKeySequence::Open, this, &Gallery::fileWanted);
+    QAction *remoteScript =
+        menu->addAction(tr("Open a script on the cluster…"), this, &Gallery::remoteFileWanted);
+    menu->addAction(tr("Open a template folder on this computer…"), this, [this] {
         askForFolder(this, tr("Open a template"),
                      [this](const QString &path) { use(templates::load(path)); });
     });
-    QAction *remoteTemplate = menu->addAction(tr("A template folder on the cluster…"), this, [this] {
+    QAction *remoteTemplate = menu->addAction(tr("Open a template folder on the cluster…"), this, [this] {
         askForRemoteFolder(this, *m_workspace.session(), tr("Open a template"), {},
                            [this](const QString &path) { fetch(path); });
     });
-    connect(menu, &QMenu::aboutToShow, this, [=, this] {
+    const auto followStatus = [=, this] {
         remoteScript->setEnabled(m_workspace.isReady());
         remoteTemplate->setEnabled(m_workspace.isReady());
-    });
+    };
+    connect(&m_workspace, &Workspace::statusChanged, this, followStatus);
+    followStatus();
+    listIn(Menu::File, {blank});
+    listMenuIn(Menu::File, *menu);
     connect(blank, &QPushButton::clicked, this, [this] {
         emit chosen({.name = tr("New script"), .fileName = u"job.sh"_s, .script = u"#!/bin/bash\n"_s});
     });

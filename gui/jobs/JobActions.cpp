@@ -4,6 +4,7 @@
 #include "gui/jobs/BrowserDialog.h"
 #include "gui/jobs/ChangeDialog.h"
 #include "gui/jobs/JobsView.h"
+#include "gui/widgets/Commands.h"
 #include "gui/widgets/Confirm.h"
 #include "gui/widgets/Parts.h"
 #include "slurm/client/JobInquiry.h"
@@ -60,7 +61,9 @@ JobActions::JobActions(Workspace &workspace, JobsView &view)
 
 QAction *JobActions::add(const QString &title, const std::function<void()> &run)
 {
-    return m_view.addAction(title, this, run);
+    QAction *action = m_view.addAction(title, this, run);
+    listIn(Menu::Job, {action});
+    return action;
 }
 
 bool JobActions::isMine(const Job &job) const

@@ -7,8 +7,10 @@
 #include "gui/log/LogPane.h"
 #include "gui/log/PlotPanel.h"
 #include "gui/widgets/Banner.h"
+#include "gui/widgets/Commands.h"
 #include "gui/widgets/Pill.h"
 #include "gui/widgets/Views.h"
+#include "slurm/client/Interactive.h"
 #include "slurm/client/JobDossier.h"
 #include "slurm/client/LogFollower.h"
 #include "slurm/client/Remote.h"
@@ -61,6 +63,11 @@ JobDetails::JobDetails(Workspace &workspace, TransferBar &transfers)
     m_tabs->setUsesScrollButtons(false);
     for (const QString &title : {tr("Output"), tr("Errors"), tr("Summary"), tr("Script"), tr("Files")})
         m_tabs->addTab(title);
+    for (int tab = 0; tab < m_tabs->count(); ++tab)
+        listIn(Menu::View, {addAction(tr("The job's %1 tab").arg(m_tabs->tabText(tab)), this, [this, tab] {
+                   m_tabs->setCurrentIndex(tab);
+               })});
+    listIn(Menu::Job, {m_watchGpus});
     for (QWidget *view : std::initializer_list<QWidget *>{m_log, m_summary, m_script, m_files})
         m_views->addWidget(view);
     setLayout(column(
@@ -69,6 +76,8 @@ JobDetails::JobDetails(Workspace &workspace, TransferBar &transfers)
          m_diagnosis, stretched(m_views)}));
 
     connect(m_tabs, &QTabBar::currentChanged, this, &JobDetails::refresh);
+    connect(&workspace, &Workspace::refreshWanted, m_files,
+            [this] { m_files->isVisible() ? m_files->reload() : void(); });
     connect(m_files, &FolderView::fileActivated, this, &JobDetails::remoteFileWanted);
     connect(m_summary, &SummaryView::betterSizeWanted, this, [this] {
         if (const auto mend = m_dossier ? m_dossier->betterSize() : std::nullopt)
@@ -168,6 +177,8 @@ QString JobDetails::explainMissingLog(Stream stream, const QString &path) const
         return tr("This job belongs to %1, and so does its log.").arg(job.user);
     if (job.phase() == Phase::Ended && (!job.hasRun() || path.isEmpty()))
         return tr("This job never started, so it has no log.");
+    if (job.name.startsWith(slurm::interactivePrefix))
+        return tr("An interactive job writes to its terminal, and has no log.");
     if (job.lostItsLog())
         return tr("Slurm could not open this file.");
     if (job.phase() == Phase::Waiting && job.restarts == 0

@@ -6,9 +6,11 @@
 #include "gui/jobs/JobsModel.h"
 #include "gui/jobs/JobsView.h"
 #include "gui/widgets/Banner.h"
+#include "gui/widgets/Commands.h"
 #include "gui/widgets/Views.h"
 
 #include <QHeaderView>
+#include <QLineEdit>
 #include <QStackedWidget>
 
 namespace gui {
@@ -77,6 +79,12 @@ QLayout *JobsPage::makeToolBar()
     columns->setMenu(m_table->columnMenu());
     columns->setPopupMode(QToolButton::InstantPopup);
 
+    m_mine->setProperty("commandTitle", tr("My jobs"));
+    m_everyone->setProperty("commandTitle", tr("Everyone's jobs"));
+    listIn(
+        Menu::View,
+        {m_mine, m_everyone,
+         addAction(tr("Filter the jobs"), Qt::CTRL | Qt::Key_L, m_filter, qOverload<>(&QWidget::setFocus))});
     auto *actions = new JobActions(m_workspace, *m_table);
     connect(actions, &JobActions::copyWanted, this, &JobsPage::copyWanted);
     connect(actions, &JobActions::terminalWanted, this, &JobsPage::terminalWanted);

@@ -4,6 +4,7 @@
 #include "gui/log/LogView.h"
 #include "gui/log/PlotPanel.h"
 #include "gui/widgets/Banner.h"
+#include "gui/widgets/Commands.h"
 #include "gui/widgets/Views.h"
 #include "slurm/client/LogMetrics.h"
 #include "slurm/client/LogWindow.h"
@@ -31,6 +32,8 @@ LogPane::LogPane()
     m_tools = panel({}, row({m_follow, find, saveButton}, 4));
     setLayout(row({stretched(column({m_banner, stretched(m_view), m_search})), m_plots}));
 
+    listIn(Menu::Edit, {find});
+    listIn(Menu::File, {saveButton});
     connect(find, &QToolButton::clicked, m_search, &LogSearchBar::open);
     connect(saveButton, &QToolButton::clicked, this, &LogPane::save);
     connect(m_search, &LogSearchBar::dismissed, m_view, qOverload<>(&QWidget::setFocus));

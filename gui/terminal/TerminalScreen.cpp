@@ -32,7 +32,7 @@ VTermKey specialKey(int key)
 
 bool isBlank(const VTermScreenCell &cell)
 {
-    return cell.chars[0] == 0 && VTERM_COLOR_IS_DEFAULT_BG(&cell.bg) && !cell.attrs.reverse;
+    return cell.chars[0] == 0 && VTERM_COLOR_IS_DEFAULT_BG(&cell.bg);
 }
 
 } // namespace

@@ -64,7 +64,7 @@ void TerminalTab::end(const ssh::Result<ssh::Reply> &reply)
 void TerminalTab::stop()
 {
     if (m_session && holdsAllocation())
-        release(*m_session, m_task);
+        release(*m_session, m_task, std::exchange(m_channel, nullptr));
     delete m_channel;
 }
 

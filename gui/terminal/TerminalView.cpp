@@ -92,8 +92,8 @@ bool TerminalView::event(QEvent *event)
     // All keys are the program's, but for those of the clipboard and of the pages.
     if (event->type() == QEvent::ShortcutOverride) {
         const auto *key = static_cast<QKeyEvent *>(event);
-        const bool changesPage =
-            key->modifiers() == Qt::ControlModifier && key->key() >= Qt::Key_1 && key->key() <= Qt::Key_9;
+        const bool changesPage = key->modifiers() == Qt::ControlModifier
+            && ((key->key() >= Qt::Key_1 && key->key() <= Qt::Key_9) || key->key() == Qt::Key_Tab);
         event->setAccepted(key->modifiers() != clipboardKeys && !changesPage);
         return true;
     }
@@ -110,7 +110,8 @@ void TerminalView::paintCell(QPainter &painter, const VTermScreenCell &cell, QPo
         : isBasic                                    ? theme.terminalColour(cell.fg.indexed.idx)
                                                      : m_screen.rgbOf(cell.fg);
     QColor ground = hasGround ? m_screen.rgbOf(cell.bg) : theme.surface;
-    if ((cell.attrs.reverse != 0) != (hasFocus() && place == m_screen.cursor()))
+    // libvterm erases with the pen as it is, but no terminal reverses what is erased.
+    if ((cell.attrs.reverse && cell.chars[0] != 0) != (hasFocus() && place == m_screen.cursor()))
         std::swap(ink, ground);
     if (const auto [from, to] = selection();
         inReadingOrder(from) <= inReadingOrder(place) && inReadingOrder(place) < inReadingOrder(to))

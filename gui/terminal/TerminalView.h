@@ -20,6 +20,10 @@ public:
     /// With the scrollback.
     QString text() const;
 
+public slots:
+    void copy();
+    void paste();
+
 signals:
     /// In columns and rows.
     void resized(QSize size);
@@ -44,8 +48,6 @@ private:
     std::pair<QPoint, QPoint> selection() const;
     void paintCell(QPainter &painter, const VTermScreenCell &cell, QPoint place) const;
     void updateScrollBar();
-    void copy();
-    void paste();
 
     TerminalScreen m_screen;
     QPoint m_anchor;

@@ -23,18 +23,6 @@ QColor blend(const QColor &base, const QColor &tint, float share)
                             mixed(base.blueF(), tint.blueF()));
 }
 
-bool systemIsDark()
-{
-#if QT_VERSION >= QT_VERSION_CHECK(6, 5, 0)
-    return QGuiApplication::styleHints()->colorScheme() == Qt::ColorScheme::Dark;
-#else
-    // Asked once, before a palette of ours hides the desktop's.
-    static const bool dark = QApplication::palette().window().color().lightness()
-        < QApplication::palette().windowText().color().lightness();
-    return dark;
-#endif
-}
-
 QPalette paletteOf(const Theme &theme)
 {
     QPalette palette(theme.surface, theme.window);
@@ -98,9 +86,8 @@ const Theme &Theme::current()
     return *activeTheme;
 }
 
-void Theme::apply(Appearance appearance)
+void Theme::apply(bool dark)
 {
-    const bool dark = systemIsDark() ? appearance != Appearance::Light : appearance == Appearance::Dark;
     activeTheme = dark ? &darkTheme : &lightTheme;
     if (qApp->styleSheet().isEmpty()) {
         QApplication::setStyle(u"Fusion"_s);

@@ -32,7 +32,7 @@ struct Theme {
     QColor terminalColour(int number) const;
 
     static const Theme &current();
-    static void apply(Appearance appearance);
+    static void apply(bool dark);
     static QFont codeFont();
 };
 

@@ -46,6 +46,7 @@ QTabBar *tabBar(const QString &objectName)
 {
     auto *tabs = new QTabBar;
     tabs->setObjectName(objectName);
+    tabs->setAccessibleName(Tr::tr("Tabs"));
     tabs->setDrawBase(false);
     tabs->setExpanding(false);
     return tabs;

@@ -43,7 +43,7 @@ TerminalTask loginShell(const ClusterSession &session)
 
 TerminalTask interactiveJob(const ClusterSession &session, const Script &script, const QString &folder)
 {
-    const QString name = u"interactive-"_s + QUuid::createUuid().toString(QUuid::Id128).first(6);
+    const QString name = interactivePrefix + QUuid::createUuid().toString(QUuid::Id128).first(6);
     const QStringList shell{u"bash"_s, u"-c"_s, uR"((($# == 0)) || module load "$@"; exec bash -i)"_s,
                             u"bash"_s};
     const QStringList srun{u"srun"_s, u"--pty"_s, u"--job-name="_s + name};
@@ -61,13 +61,17 @@ TerminalTask shellInJob(const ClusterSession &session, const Job &job)
     return {Tr::tr("In job %1").arg(job.id), inTerminal(session, job.workDir, srun << u"bash"_s << u"-i"_s)};
 }
 
-void release(ClusterSession &session, const TerminalTask &task)
+void release(ClusterSession &session, const TerminalTask &task, QObject *terminal)
 {
-    if (task.jobName.isEmpty() || !session.snapshot())
-        return;
+    Q_ASSERT(!task.jobName.isEmpty());
+    terminal->disconnect();
+    terminal->setParent(&session.connection());
     runAll(session.connection(),
            {slurmQuery({u"scancel"_s, u"--user="_s + session.snapshot()->user, u"--name="_s + task.jobName})},
-           &session, [&session](const Outputs &) { session.poller().lookAfterAction(); });
+           terminal, [&session, terminal](const Outputs &) {
+               session.poller().lookAfterAction();
+               terminal->deleteLater();
+           });
 }
 
 } // namespace slurm

@@ -9,6 +9,9 @@ namespace slurm {
 
 class ClusterSession;
 
+/// Of the names of interactive jobs.
+inline constexpr QLatin1StringView interactivePrefix{"interactive-"};
+
 struct TerminalTask {
     QString title;
     ssh::Command command;
@@ -20,7 +23,8 @@ TerminalTask loginShell(const ClusterSession &session);
 /// A shell with the resources and the modules that `script` asks for.
 TerminalTask interactiveJob(const ClusterSession &session, const Script &script, const QString &folder);
 TerminalTask shellInJob(const ClusterSession &session, const Job &job);
-/// Cancels the task's allocation, whether it waits or runs.
-void release(ClusterSession &session, const TerminalTask &task);
+/// Cancels the task's allocation, whether it waits or runs, and then deletes `terminal`. Closed sooner,
+/// that would leave the job on record as failed.
+void release(ClusterSession &session, const TerminalTask &task, QObject *terminal);
 
 } // namespace slurm

@@ -80,7 +80,7 @@ QStringList logPathsOf(const Job &job, const Snapshot *snapshot)
 }
 
 /// Adds the beginning and the end of each file to `evidence`.
-void readLogs(ssh::Connection &connection, QStringList paths, Evidence evidence, QObject *context,
+void readLogs(ssh::Connection &connection, QStringList paths, const Evidence &evidence, QObject *context,
               const std::function<void(const Evidence &)> &done)
 {
     if (paths.isEmpty())

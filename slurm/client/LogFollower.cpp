@@ -59,7 +59,7 @@ void LogFollower::read()
 }
 
 /// Returns whether there is more to read at once.
-bool LogFollower::take(ssh::FileRange range)
+bool LogFollower::take(const ssh::FileRange &range)
 {
     if (!range.exists || (!m_offset && range.modifiedAt < m_notBefore)) {
         ++m_quietReads;

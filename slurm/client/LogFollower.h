@@ -36,7 +36,7 @@ signals:
 
 private:
     void read();
-    bool take(ssh::FileRange range);
+    bool take(const ssh::FileRange &range);
 
     ssh::Connection &m_connection;
     QString m_path;

@@ -1,5 +1,7 @@
 #include "slurm/client/PracticeCluster.h"
 
+#include "slurm/client/Storage.h"
+
 #include "slurm/script/Wording.h"
 
 #include <QDir>
@@ -31,8 +33,7 @@ PracticeCluster::PracticeCluster(const Options &options, QObject *parent)
     if (!options.layout.isEmpty())
         arguments << u"--layout"_s << options.layout;
 
-    const QString program =
-        QDir::cleanPath(QCoreApplication::applicationDirPath() + u"/../share/jobsmith/practice/start"_s);
+    const QString program = installedFile(u"practice/start"_s);
     connect(&m_process, &QProcess::readyReadStandardOutput, this, &PracticeCluster::readLines);
     connect(&m_process, &QProcess::finished, this, [this] {
         emit failed(m_error.isEmpty()
@@ -45,9 +46,8 @@ PracticeCluster::PracticeCluster(const Options &options, QObject *parent)
         &m_process, &QProcess::errorOccurred, this,
         [this, program](QProcess::ProcessError error) {
             if (error == QProcess::FailedToStart)
-                emit failed(
-                    Tr::tr("The practice cluster needs Linux and its files in %1. Install Jobsmith again.")
-                        .arg(QFileInfo(program).path()));
+                emit failed(Tr::tr("The practice cluster runs on Linux only, and needs its files in %1.")
+                                .arg(QFileInfo(program).path()));
         },
         Qt::QueuedConnection);
     m_process.start(program, arguments);

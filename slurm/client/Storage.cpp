@@ -3,6 +3,7 @@
 #include "slurm/script/Wording.h"
 
 #include <QDateTime>
+#include <QDir>
 #include <QFile>
 #include <QStandardPaths>
 
@@ -11,6 +12,12 @@ namespace slurm {
 QString defaultDataFolder()
 {
     return QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + u"/jobsmith"_s;
+}
+
+QString installedFile(const QString &name)
+{
+    return QDir::cleanPath(QCoreApplication::applicationDirPath() + u"/" JOBSMITH_DATA_FROM_PROGRAMS "/"_s
+                           + name);
 }
 
 QString setAside(const QString &path, const QString &cause, const QStringList &companions)

@@ -134,8 +134,10 @@ std::optional<Wait> explainLimit(const Job &job, const Snapshot *snapshot)
         const Partition *partition = snapshot->partition(job.partition);
         for (const Qos *qos :
              {snapshot->qosNamed(partition ? partition->qos : QString()), snapshot->qosNamed(job.qos)}) {
-            if (qos && !value && (value = valueIn(qos->limits, *name, job)))
-                owner = Tr::tr("the QOS %1").arg(qos->name);
+            if (!qos || value)
+                continue;
+            value = valueIn(qos->limits, *name, job);
+            owner = value ? Tr::tr("the QOS %1").arg(qos->name) : owner;
         }
     }
     const QHash<QString, QString> scopes{{u"Job"_s, Tr::tr(" per job")},

@@ -27,7 +27,7 @@ QList<Choice> dependencyChoices(const QList<Job> &jobs)
         const QString number = QString::number(job.parent);
         const QString name = u"%1 %2"_s.arg(number, job.name.simplified());
         choices << Choice{u"afterok:"_s + number, name, Tr::tr("to succeed")}
-                << Choice{u"afterany:"_s + number, name, Tr::tr("to end, however")};
+                << Choice{u"afterany:"_s + number, name, Tr::tr("to end in any way")};
     }
     return choices;
 }

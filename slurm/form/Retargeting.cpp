@@ -69,7 +69,7 @@ Script withGpuSpelling(const Script &script, GpuSpelling spelling, const Snapsho
     GresRequest entry = selection.entry().value_or(GresRequest());
     const Opt old = entry.option;
     const bool isOneNode = Shape::of(Request::of(script)).likelyNodes() == 1;
-    if (!entry.isPerNode() && !(old == Opt::Gpus && isOneNode))
+    if (!entry.isPerNode() && (old != Opt::Gpus || !isOneNode))
         return script;
     entry.option = spelling != GpuSpelling::Gpus ? Opt::Gres : isOneNode ? Opt::Gpus : Opt::GpusPerNode;
     entry.countWritten = true;

@@ -3,9 +3,10 @@
 #include "ssh/ProcessTransport.h"
 #include "ssh/libssh/LaneProxy.h"
 #include "ssh/libssh/Link.h"
+#include "ssh/platform/System.h"
 
 #include <QFile>
-#include <QLocalSocket>
+#include <QTcpSocket>
 
 #include <algorithm>
 
@@ -25,7 +26,10 @@ LoginTransport *LibsshTransport::along(const Route &route, const QString &comman
     Transport *carrier = nullptr;
     if (const HostConfig &first = route.first(); !first.proxyCommand.isEmpty()) {
         auto *proxy = new ProcessTransport(Tr::tr("The ProxyCommand for %1").arg(first.hostName));
-        proxy->start(qEnvironmentVariable("SHELL", u"/bin/sh"_s), {u"-c"_s, u"exec "_s + first.proxyCommand});
+        QStringList words;
+        for (const std::string &word : platform::shellRunning(first.proxyCommand.toStdString()))
+            words << QString::fromStdString(word);
+        proxy->start(words.first(), words.sliced(1));
         carrier = proxy;
     }
     for (qsizetype hop = 1; hop < route.size(); ++hop)
@@ -97,9 +101,9 @@ void LibsshTransport::bridgeTo(Transport *carrier)
     if (!ends)
         return end(
             {Error::Kind::Setup, Tr::tr("This computer has no socket to spare: %1.").arg(qt_error_string())});
-    auto *near = new QLocalSocket(this);
+    auto *near = new QTcpSocket(this);
     near->setSocketDescriptor(ends->first);
-    connect(near, &QLocalSocket::readyRead, carrier, [near, carrier] { carrier->write(near->readAll()); });
+    connect(near, &QTcpSocket::readyRead, carrier, [near, carrier] { carrier->write(near->readAll()); });
     connect(carrier, &Transport::received, near, [near](const QByteArray &bytes) { near->write(bytes); });
     m_asker = m_link;
     QMetaObject::invokeMethod(m_link, [link = m_link, far = ends->second] { link->logInOver(far); });

@@ -108,7 +108,7 @@ Result<void> Link::handshake()
             ssh_options_set(m_session.get(), option, QFile::encodeName(value).constData());
     };
     const bool readConfig = false;
-    const socket_t descriptor = m_socket->descriptor();
+    const auto descriptor = static_cast<socket_t>(m_socket->descriptor());
     // With a socket given, host and port only name the entry in known_hosts.
     const unsigned port = m_config.hostKeyAlias.isEmpty() ? m_config.port : 22;
     const long timeout = m_config.connectTimeout.count();

@@ -5,7 +5,7 @@
 #include "ssh/Purpose.h"
 #include "ssh/Transport.h"
 #include "ssh/libssh/Handles.h"
-#include "ssh/libssh/Socket.h"
+#include "ssh/platform/Socket.h"
 
 #include <QMutex>
 #include <QWaitCondition>

@@ -2,6 +2,7 @@
 
 #include "ssh/openssh/Askpass.h"
 #include "ssh/openssh/MuxChannel.h"
+#include "ssh/platform/System.h"
 
 #include <QLocalServer>
 #include <QLocalSocket>
@@ -30,14 +31,12 @@ OpenSshTransport::OpenSshTransport(const Destination &destination, const QString
     environment.insert(QLatin1StringView(askpass::socketVariable), m_helpers->fullServerName());
     // These undo what is meant for the user's terminal. It never becomes the master of the user's own
     // path, since its end would take the user's terminals along.
-    QStringList arguments{u"-T"_s,
-                          u"-x"_s,
-                          u"-oClearAllForwardings=yes"_s,
-                          u"-oControlPersist=no"_s,
-                          u"-oRemoteCommand=none"_s,
-                          m_controlPath == controlPath ? u"-oControlMaster=no"_s : u"-oControlMaster=yes"_s,
-                          u"-S"_s,
-                          QString(m_controlPath).replace(u'%', u"%%"_s)};
+    QStringList arguments{
+        u"-T"_s, u"-x"_s, u"-oClearAllForwardings=yes"_s, u"-oControlPersist=no"_s, u"-oRemoteCommand=none"_s,
+    };
+    if (platform::sshSharesLogins())
+        arguments << (m_controlPath == controlPath ? u"-oControlMaster=no"_s : u"-oControlMaster=yes"_s)
+                  << u"-S"_s << QString(m_controlPath).replace(u'%', u"%%"_s);
     // The first output is how we learn that the login is over, however slow the profile.
     if (command.isEmpty())
         arguments << u"-N"_s << u"-oPermitLocalCommand=yes"_s << u"-oLocalCommand=echo"_s

@@ -1,15 +1,14 @@
 #include "ssh/openssh/Askpass.h"
+#include "ssh/platform/System.h"
 
 #include <QCoreApplication>
 #include <QLocalSocket>
 
-#include <csignal>
 #include <cstdio>
-#include <unistd.h>
 
 int main(int argc, char *argv[])
 {
-    const pid_t asker = getppid();
+    const auto asker = ssh::platform::parentProcess();
     const QByteArray question = argc > 1 ? argv[1] : "";
     const QCoreApplication app(argc, argv);
     if (!qEnvironmentVariableIsSet(ssh::askpass::socketVariable)) {
@@ -24,7 +23,6 @@ int main(int argc, char *argv[])
         return std::fputs(socket.readLine().constData(), stdout) < 0 ? 1 : 0;
 
     // Left without an answer, ssh would send an empty password, which counts as a failed login.
-    if (getppid() == asker)
-        kill(asker, SIGTERM);
+    ssh::platform::terminateParent(asker);
     return 1;
 }

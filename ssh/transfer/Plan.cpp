@@ -68,8 +68,7 @@ void offThread(const std::function<Result<T>()> &work, QObject *context, const C
     watcher->setFuture(QtConcurrent::run(work));
 }
 
-} // namespace
-
+/// Each path starts at its own name. `leftOut` counts links inside the folders.
 Result<QList<TransferItem>> scanLocal(const QStringList &paths, qsizetype &leftOut)
 {
     QList<TransferItem> items;
@@ -104,6 +103,17 @@ Result<QList<TransferItem>> scanLocal(const QStringList &paths, qsizetype &leftO
             return failure(Error::Kind::Command, Tr::tr("You may not read %1.").arg(item.localPath));
     }
     return items;
+}
+
+} // namespace
+
+void TransferPlan::keepOnly(const std::function<bool(const FileEntry &)> &isWanted)
+{
+    files = bytes = 0;
+    for (const TransferItem &item : std::exchange(items, {})) {
+        if (isWanted(item.entry))
+            consider(*this, item, std::nullopt);
+    }
 }
 
 void planUpload(Connection &connection, const QStringList &localPaths, const QString &remoteFolder,

@@ -26,11 +26,9 @@ struct TransferPlan {
     QStringList replaced;
     /// Those of `replaced` that are newer than what would take their place.
     QStringList newer;
-};
 
-/// Files and folders of this computer with all below them, each path starting at its own name. It
-/// reads the disk, and so may take long. `leftOut` counts links inside the folders.
-Result<QList<TransferItem>> scanLocal(const QStringList &paths, qsizetype &leftOut);
+    void keepOnly(const std::function<bool(const FileEntry &)> &isWanted);
+};
 
 /// Each of `localPaths` goes into the folder under its own name.
 void planUpload(Connection &connection, const QStringList &localPaths, const QString &remoteFolder,

@@ -89,7 +89,7 @@ private slots:
         m_app.click(u"closeTab"_s);
         QCOMPARE(m_cluster.shell(u"squeue -ho %T"_s), u"RUNNING"_s);
         m_app.click(u"confirm"_s);
-        EXPECT_SOON(m_cluster.shell(u"squeue -h"_s).isEmpty());
+        EXPECT_SOON(m_cluster.shell(u"squeue -ho %T -t all"_s) == u"CANCELLED");
     }
 
     void aRunningJobOpensInAShellAndInTheBrowser()

@@ -5,6 +5,7 @@
 #include "tests/support/TestCluster.h"
 
 #include <QAbstractItemView>
+#include <QDirIterator>
 #include <QTemporaryDir>
 
 /// What users do at the centres, with templates and files.
@@ -77,7 +78,10 @@ private slots:
         QDir(m_data->path()).mkdir(u"results"_s);
         m_app->chooseFile(m_data->filePath(u"results"_s));
         EXPECT_SOON(m_app->text(u"transferText"_s).startsWith(u"Copied"));
-        QCOMPARE(QDir(m_data->filePath(u"results"_s)).entryList({result}).size(), 1);
+        QCOMPARE(
+            QDirIterator(m_data->filePath(u"results"_s), {result}, QDir::Files, QDirIterator::Subdirectories)
+                .hasNext(),
+            true);
     }
 
     void aCoursesTemplateIsOpenedByItsPathAndRepaired()
@@ -87,7 +91,7 @@ private slots:
         m_cluster.shell(
             u"mkdir -p course/ex1; cd course/ex1; cat >job.sh; echo 'nvidia-smi -L' >show; chmod +x show; echo 'name: Exercise' >manifest.yml"_s,
             script.toUtf8());
-        openOnCluster(u"A template folder on the cluster"_s, u"~/course/ex1"_s);
+        openOnCluster(u"Open a template folder on the cluster"_s, u"~/course/ex1"_s);
         m_app->click(u"accept"_s);
         EXPECT_SOON(m_app->text(u"verdict"_s) == u"Slurm would refuse this");
         QCOMPARE(m_app->editor().text(), script);
@@ -120,7 +124,7 @@ private slots:
     {
         m_cluster.shell(u"mkdir -p work; cat >work/run.sh; chmod +x work/run.sh"_s,
                         test::scriptWith(u"-t 5"_s).toUtf8());
-        openOnCluster(u"A script on the cluster"_s, u"work"_s);
+        openOnCluster(u"Open a script on the cluster"_s, u"work"_s);
         m_app->type(u"remoteName"_s, u"run.sh"_s);
         m_app->type(u"time"_s, u"7"_s);
         m_app->click(u"save"_s);
@@ -164,6 +168,16 @@ private slots:
         m_app->click(u"transferAction"_s);
         EXPECT_SOON(m_app->find(u"jobTable"_s));
         QCOMPARE(m_cluster.shell(u"cat jobsmith/single-gpu/input"_s), u"another"_s);
+    }
+
+    void aSourceEditedOnTheClusterCanBeKept()
+    {
+        m_cluster.shell(
+            u"mkdir -p jobsmith/compile-on-a-gpu-node; echo 'hello: ; echo edited' >jobsmith/compile-on-a-gpu-node/Makefile"_s);
+        m_app->openTemplate(u"Compile on"_s);
+        m_app->click(u"submit"_s);
+        m_app->click(u"keepFiles"_s);
+        EXPECT_SOON(m_app->text(u"output"_s).endsWith(u"edited\n"));
     }
 
     void modulesAreSearched()

@@ -142,7 +142,7 @@ private slots:
             if (seen.size() > 1'500'000)
                 break;
         }
-        EXPECT_SOON(seen.size() >= 60 * 30011);
+        EXPECT_SOON(seen.size() >= qsizetype(60) * 30011);
         QVERIFY(seen == test::readFile(m_session->home() + u"/growing"_s));
     }
 

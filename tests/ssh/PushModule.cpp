@@ -9,10 +9,10 @@
 #include <thread>
 
 // NOLINTBEGIN(readability-identifier-naming): PAM looks these names up.
-extern "C" int pam_sm_authenticate(pam_handle_t *handle, int, int, const char **)
+extern "C" int pam_sm_authenticate(pam_handle_t *pamh, int, int, const char **)
 {
     char *reply = nullptr;
-    pam_prompt(handle, PAM_PROMPT_ECHO_ON, &reply,
+    pam_prompt(pamh, PAM_PROMPT_ECHO_ON, &reply,
                "Two-factor login\n\n 1. Push to <b>phone</b>\n\nPasscode or option (1-1): ");
     const bool wantsPush = reply && reply == std::string_view("1");
     std::free(reply);

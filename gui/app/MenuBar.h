@@ -1,0 +1,24 @@
+#pragma once
+
+#include <QMenuBar>
+
+namespace gui {
+
+/// Its menus list the window's commands as they stand when each opens. It also gives the window
+/// the commands that belong to no page.
+class MenuBar : public QMenuBar
+{
+    Q_OBJECT
+
+public:
+    explicit MenuBar(QWidget &window);
+
+private:
+    void addEditingCommands();
+    void showCommandList();
+    void showAbout();
+
+    QWidget &m_window;
+};
+
+} // namespace gui

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+// With Socket, all that the libraries and programs need of the operating system beyond Qt. It uses no
+// Qt itself, so a cross-compiler alone can check the side for another system.
+namespace ssh::platform {
+
+/// For the start of main(): raw standard output, and memory that goes back to the system.
+void prepareProcess();
+
+/// Whether the system's ssh can be a ControlMaster.
+bool sshSharesLogins();
+/// The program and the arguments that run a line of the user's shell. All text here is UTF-8.
+std::vector<std::string> shellRunning(const std::string &line);
+
+using ProcessId = std::int64_t;
+ProcessId parentProcess();
+/// Unless it is no longer the parent.
+void terminateParent(ProcessId parent);
+
+/// On the terminal itself, wherever the standard streams lead. False if there is none.
+bool printOnTerminal(const std::string &text);
+/// Without its line end. Unset at the end of input.
+std::optional<std::string> readFromTerminal(const std::string &prompt, bool echo);
+
+} // namespace ssh::platform
