@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(Jobsmith VERSION 0.1.0 DESCRIPTION "GPU jobs on Slurm clusters, from the desktop" LANGUAGES CXX)
 
 option(JOBSMITH_TESTS "Build the tests and benchmarks" OFF)
+option(JOBSMITH_WINDOW_TESTS "Among the tests, build those that need the window" ON)
 option(JOBSMITH_FUZZER "With the tests, link the fuzzer against libFuzzer" OFF)
 option(JOBSMITH_PRECOMPILE "Precompile the Qt headers" ON)
 

@@ -17,16 +17,23 @@ target_link_libraries(pam_push PRIVATE pam)
 target_compile_options(pam_push PRIVATE -fno-sanitize=all)
 target_link_options(pam_push PRIVATE -fno-sanitize=all)
 
-add_library(test_support OBJECT gui/Driver.cpp support/Daemon.cpp support/Fixtures.cpp support/Proxy.cpp
+add_library(test_support OBJECT support/Daemon.cpp support/Fixtures.cpp support/Proxy.cpp
     support/Suite.cpp support/TestCluster.cpp ssh/Sshd.cpp)
 target_compile_definitions(test_support PUBLIC SOURCE_FOLDER="${PROJECT_SOURCE_DIR}"
     PUSH_MODULE="$<TARGET_FILE:pam_push>")
-target_link_libraries(test_support PUBLIC jobsmith_gui Qt6::DBus Qt6::Test Qt6::Network Qt6::Sql)
+if(JOBSMITH_WINDOW_TESTS)
+    target_sources(test_support PRIVATE gui/Driver.cpp)
+    target_link_libraries(test_support PUBLIC jobsmith_gui)
+endif()
+target_link_libraries(test_support PUBLIC jobsmith_client jobsmith_templates Qt6::Widgets Qt6::DBus Qt6::Test Qt6::Network Qt6::Sql)
 jobsmith_precompile(test_support <QTest>)
 
 # Few programs, because each costs a link. Each source is one suite, named after the file; run it
 # alone with `build/bin/PROGRAM SUITE [FUNCTION...]`.
 function(add_test_program program)
+    if(NOT JOBSMITH_WINDOW_TESTS)
+        list(FILTER ARGN INCLUDE REGEX "^(slurm|ssh)/|/Checker")
+    endif()
     add_executable(${program} ${ARGN})
     target_link_libraries(${program} PRIVATE test_support)
     jobsmith_precompile(${program} LIKE test_support)
@@ -72,7 +79,10 @@ add_test_program(live
     ssh/LoginTest.cpp
     ssh/ShellTest.cpp
     templates/BuiltInTest.cpp)
-add_dependencies(live jobsmith jobsmith-cli pam_push)
+add_dependencies(live jobsmith-cli pam_push)
+if(JOBSMITH_WINDOW_TESTS)
+    add_dependencies(live jobsmith)
+endif()
 
 add_test_program(benchmarks
     benchmarks/AppBenchmark.cpp

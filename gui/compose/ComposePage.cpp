@@ -207,7 +207,10 @@ void ComposePage::composeFor(const QString &flavour)
     const slurm::Script fitted(templates::fit(single.script, facts, {}, m_workspace.gpuSpelling()),
                                facts.dialect());
     const std::optional<slurm::Script> script = onFlavour(fitted, flavour, facts.snapshot.value());
-    m_tabs->add({.title = single.name, .fileName = single.fileName, .text = script.value_or(fitted).text()});
+    m_tabs->add({.title = single.name,
+                 .fileName = single.fileName,
+                 .text = script.value_or(fitted).text(),
+                 .fitsItself = !facts.modules});
     if (!script)
         m_banner->post(
             Tone::Warning,

@@ -42,7 +42,7 @@ void listMenuIn(Menu menu, const QMenu &entries)
 QList<Command> commandsOf(const QWidget &window)
 {
     QMap<int, Command> ranked;
-    for (QWidget *widget : window.findChildren<QWidget *>() << const_cast<QWidget *>(&window)) {
+    for (QWidget *widget : window.findChildren<QWidget *>() + QList{window.window()}) {
         // A button's menu is on show when the button is.
         const QWidget *holder = qobject_cast<QMenu *>(widget) ? widget->parentWidget() : widget;
         if (!holder->isVisible())
