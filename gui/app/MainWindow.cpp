@@ -179,8 +179,8 @@ void MainWindow::start(const Launch &launch)
         showPage(m_compose);
     else if (auto *last =
                  m_pages->findChild<QWidget *>(m_workspace.settings().page, Qt::FindDirectChildrenOnly);
-             last && m_workspace.facts().snapshot)
-        showPage(last);
+             m_workspace.facts().snapshot)
+        showPage(last ? last : m_compose);
 }
 
 void MainWindow::showWelcome()

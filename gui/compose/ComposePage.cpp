@@ -105,7 +105,11 @@ void ComposePage::connectEditing()
     connect(m_tabs, &EditorTabs::aboutToLeave, m_form, &FormPanel::commit);
     connect(m_tabs, &EditorTabs::currentChanged, m_banner, &Banner::clear);
     connect(m_tabs, &EditorTabs::currentChanged, this, &ComposePage::showCurrent);
-    connect(m_tabs, &EditorTabs::currentEdited, &m_afterEdit, qOverload<>(&QTimer::start));
+    connect(m_tabs, &EditorTabs::currentEdited, this, [this] {
+        // Checking a long script takes more than a frame, so it waits for a gap in the typing.
+        constexpr int longScriptLines = 400;
+        m_afterEdit.start(m_tabs->current() && m_tabs->current()->lines() > longScriptLines ? 150 : 0);
+    });
     connect(&m_afterEdit, &QTimer::timeout, this, &ComposePage::check);
     connect(m_check, &LiveCheck::reported, this, &ComposePage::display);
     connect(m_form, &FormPanel::scriptChanged, this, &ComposePage::changeScript);

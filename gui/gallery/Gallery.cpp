@@ -99,6 +99,7 @@ void Gallery::setCanGoBack(bool can)
 
 void Gallery::showEvent(QShowEvent *)
 {
+    m_search->clear();
     QStringList problems;
     m_own = templates::loadAll(m_workspace.templateFolder(), problems);
     if (!problems.isEmpty())

@@ -33,8 +33,7 @@ set(CPACK_GENERATOR DEB)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_COMPRESSION_TYPE xz)
 set(CPACK_DEBIAN_PACKAGE_SECTION science)
-set(JOBSMITH_MAINTAINER "" CACHE STRING "Name <address> of whoever builds the package")
-set(CPACK_DEBIAN_PACKAGE_MAINTAINER ${JOBSMITH_MAINTAINER})
+
 set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "Jobsmith logs in over SSH, fits a template to the cluster, and shows the
 mistakes in a batch script before it is submitted. It then follows the job's
 output and explains failures. It installs nothing on the cluster.

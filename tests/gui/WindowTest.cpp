@@ -92,7 +92,7 @@ private slots:
                                     u"activity"_s, u"settings"_s}) {
             m_app->click(page);
             QCoreApplication::sendPostedEvents();
-            QCOMPARE(namelessControls(), QStringList());
+            QCOMPARE(namelessControls().join(u", "), QString());
             QSet<QKeySequence> taken;
             for (const gui::Command &one : gui::commandsOf(m_app->window())) {
                 QVERIFY2(one.shortcut.isEmpty() || !taken.contains(one.shortcut), qPrintable(one.title));
