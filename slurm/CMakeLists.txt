@@ -33,8 +33,10 @@ add_library(jobsmith_cluster STATIC
     cluster/ControlReplies.cpp cluster/ControlReplies.h
     cluster/GpuMap.cpp cluster/GpuMap.h
     cluster/Gres.cpp cluster/Gres.h
+    cluster/HistoryReplies.cpp
     cluster/Job.cpp cluster/Job.h
     cluster/JobEvents.cpp cluster/JobEvents.h
+    cluster/JobFields.cpp cluster/JobFields.h
     cluster/JobMerge.cpp cluster/JobMerge.h
     cluster/JobReplies.cpp cluster/JobReplies.h
     cluster/JobTable.cpp cluster/JobTable.h

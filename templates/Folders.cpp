@@ -15,8 +15,7 @@ namespace {
 constexpr auto manifestName = "manifest.yml"_L1;
 constexpr qint64 largestManifestBytes = 1'000'000;
 constexpr qsizetype mostTemplateFiles = 10'000;
-constexpr QDir::Filters everything =
-    QDir::Files | QDir::Dirs | QDir::Hidden | QDir::NoSymLinks | QDir::NoDotAndDotDot;
+constexpr auto everything = QDir::Files | QDir::Dirs | QDir::Hidden | QDir::NoSymLinks | QDir::NoDotAndDotDot;
 
 slurm::Result<Template> readManifest(const QDir &folder)
 {

@@ -3,10 +3,35 @@
 #include "slurm/client/Storage.h"
 
 #include <QShortcut>
+#include <QTextBlock>
+#include <QTextTable>
 
 using namespace Qt::StringLiterals;
 
 namespace gui {
+namespace {
+
+/// Qt sets Markdown tightly, and rules its tables heavily.
+void loosen(QTextDocument &page)
+{
+    for (QTextBlock block = page.begin(); block.isValid(); block = block.next()) {
+        QTextBlockFormat spacing;
+        spacing.setTopMargin(block.blockFormat().headingLevel() > 1 ? 22 : 8);
+        if (QTextCursor cursor(block);
+            !cursor.currentTable() && !block.blockFormat().hasProperty(QTextFormat::BlockCodeFence))
+            cursor.mergeBlockFormat(spacing);
+    }
+    for (QTextFrame *frame : page.rootFrame()->childFrames()) {
+        if (auto *grid = qobject_cast<QTextTable *>(frame)) {
+            QTextTableFormat format = grid->format();
+            format.setBorder(0);
+            format.setCellPadding(5);
+            grid->setFormat(format);
+        }
+    }
+}
+
+} // namespace
 
 Manual::Manual(QWidget *parent)
     : QTextBrowser(parent)
@@ -18,6 +43,7 @@ Manual::Manual(QWidget *parent)
     setAccessibleName(windowTitle());
     resize(920, 680);
     document()->setDocumentMargin(24);
+    connect(this, &QTextBrowser::sourceChanged, this, [this] { loosen(*document()); });
     new QShortcut(QKeySequence::Back, this, this, &QTextBrowser::backward);
     new QShortcut(Qt::Key_Escape, this, this, &QWidget::close);
     setSource(QUrl::fromLocalFile(slurm::installedFile(u"manual/README.md"_s)));

@@ -55,6 +55,7 @@ TerminalPage::TerminalPage(Workspace &workspace)
     connect(job, &QPushButton::clicked, this, &TerminalPage::interactiveJobWanted);
     connect(m_tabs, &QTabBar::currentChanged, this, &TerminalPage::showCurrent);
     followStatus();
+    m_tabs->hide();
 }
 
 void TerminalPage::open(const slurm::TerminalTask &task)
@@ -75,6 +76,7 @@ bool TerminalPage::holdsAllocation() const
 void TerminalPage::showCurrent()
 {
     m_views->setCurrentIndex(m_tabs->currentIndex() + 1);
+    m_tabs->setVisible(m_tabs->count() > 0);
     setFocusProxy(m_views->currentWidget());
     setFocus();
 }

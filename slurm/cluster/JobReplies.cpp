@@ -1,11 +1,10 @@
 #include "slurm/cluster/JobReplies.h"
 
 #include "slurm/cluster/Gres.h"
+#include "slurm/cluster/JobFields.h"
 #include "slurm/script/Wording.h"
 
 #include <QRegularExpression>
-
-#include <cmath>
 
 namespace slurm {
 namespace {
@@ -56,47 +55,6 @@ const auto fieldNames = u"JobID ArrayJobID ArrayTaskID HetJobID HetJobOffset Use
                         "WorkDir StdOut StdErr Comment Account QOS SchedNodes Command RestartCnt Name"_s;
 } // namespace queue
 
-namespace history {
-enum Field {
-    Id,
-    Number,
-    User,
-    Partition,
-    State,
-    Exit,
-    Submit,
-    Start,
-    End,
-    Elapsed,
-    Limit,
-    Nodes,
-    NodeList,
-    Allocation,
-    Account,
-    WorkDir,
-    Name,
-    Terminator,
-    FieldCount
-};
-const auto fieldNames =
-    u"JobID,JobIDRaw,User,Partition,State,ExitCode,Submit,Start,End,Elapsed,Timelimit,NNodes,NodeList,AllocTRES,Account,WorkDir,JobName,JobIDRaw"_s;
-} // namespace history
-
-/// sacct prints "status:signal"; older squeue prints the raw wait status.
-void readExit(QStringView field, Job &job)
-{
-    const qsizetype colon = field.indexOf(u':');
-    const int first = field.left(colon).toInt();
-    job.exitCode = colon >= 0 ? first : first >> 8 & 0xff;
-    job.exitSignal = colon >= 0 ? field.sliced(colon + 1).toInt() : first & 0x7f;
-}
-
-std::optional<Minutes> finiteLimit(QStringView field)
-{
-    const auto limit = parseTimeLimit(field);
-    return limit == unlimitedTime ? std::nullopt : limit;
-}
-
 /// Most fields repeat from row to row. Each is read once, and its value shared.
 template <auto read>
 class Memo
@@ -119,23 +77,6 @@ private:
     const Value *m_last = nullptr;
 };
 
-struct Resources {
-    int gpus = 0;
-    QString gpuType;
-    int cpus = 0;
-    qint64 memoryMiB = 0;
-};
-
-Resources allocationIn(QStringView field)
-{
-    const Tres tres = parseTres(field);
-    const auto typed = tres.lowerBound(u"gres/gpu:"_s);
-    return {static_cast<int>(gpusIn(tres)),
-            typed != tres.end() && typed.key().startsWith(u"gres/gpu:") ? typed.key().section(u':', 1)
-                                                                        : QString(),
-            static_cast<int>(tres.value(u"cpu"_s)), tres.value(u"mem"_s)};
-}
-
 Resources requestIn(QStringView field)
 {
     Resources request;
@@ -153,16 +94,6 @@ struct Memos {
     Memo<requestIn> request;
     Memo<finiteLimit> limit;
 };
-
-/// The allocation lists GPUs only where the site accounts for them; the request always does.
-void add(const Resources &resources, int multiplier, Job &job)
-{
-    job.gpus = job.gpus ? job.gpus : resources.gpus * multiplier;
-    job.cpus += resources.cpus;
-    job.memoryMiB += resources.memoryMiB;
-    if (job.gpuType.isEmpty())
-        job.gpuType = resources.gpuType;
-}
 
 void readQueueIdentity(const QList<QStringView> &row, Job &job)
 {
@@ -224,54 +155,6 @@ Job jobInQueue(const QList<QStringView> &row, Memos &read)
     return job;
 }
 
-Job jobInHistory(const QList<QStringView> &row)
-{
-    using namespace history;
-    Job job{
-        .number = row[Number].toLongLong(),
-        .id = row[Id].toString(),
-        // So accounting calls a job whose end has reached it before its start.
-        .name = row[Name] == u"allocation" && row[WorkDir].isEmpty() ? QString() : row[Name].toString(),
-        .user = row[User].toString(),
-        .partition = row[Partition].toString(),
-        .state = row[State].split(u' ').first().toString(), // "CANCELLED by 2001"
-        .nodeList = unlessNull(row[NodeList]),
-        .nodes = row[Nodes].toInt(),
-        .submitTime = row[Submit].toLongLong(),
-        .startTime = row[Start].toLongLong(),
-        .endTime = row[End].toLongLong(),
-        .elapsed = parseDuration(row[Elapsed]).value_or(std::chrono::seconds(0)),
-        .timeLimit = finiteLimit(row[Limit]),
-        .workDir = row[WorkDir].toString(),
-        .logsUnknown = true,
-        .account = row[Account].toString(),
-    };
-    job.parent = job.id.section(u'_', 0, 0).section(u'+', 0, 0).toLongLong();
-    job.arrayTasks = job.id.section(u'_', 1).remove(u'[').remove(u']');
-    readExit(row[Exit], job);
-    add(allocationIn(row[Allocation]), 1, job);
-    return job;
-}
-
-QStringList sacctWith(const RecordFormat &format, const QString &selection)
-{
-    return {u"sacct"_s,
-            u"--allocations"_s,
-            u"--noheader"_s,
-            u"--parsable2"_s,
-            u"--noconvert"_s,
-            u"--delimiter="_s + format.separator,
-            u"--format="_s + history::fieldNames,
-            selection};
-}
-
-/// "123456K", or bytes.
-qint64 mebibytesIn(QStringView size)
-{
-    const qsizetype unit = size.isEmpty() ? -1 : QStringView(u"KMGT").indexOf(size.back());
-    return std::llround((unit < 0 ? size : size.chopped(1)).toDouble() * std::pow(1024.0, unit - 1));
-}
-
 } // namespace
 
 QStringList queueQuery(const RecordFormat &format, QueueScope scope)
@@ -314,77 +197,6 @@ Parsed<QList<Job>> parseLongQueue(const QByteArray &reply, const RecordFormat &f
         begin = next;
     }
     return parsed;
-}
-
-QStringList historyQuery(const RecordFormat &format, Minutes span)
-{
-
-    // The default end, now, leaves out what was submitted in this very second.
-    return sacctWith(format, u"--starttime=now-%1minutes"_s.arg(span.count())) << u"--endtime=now+1minutes"_s;
-}
-
-QStringList historyQuery(const RecordFormat &format, const QList<JobNumber> &numbers)
-{
-    QStringList ids;
-    for (const JobNumber number : numbers)
-        ids << QString::number(number);
-    return sacctWith(format, u"--jobs="_s + ids.join(u','));
-}
-
-Parsed<QList<Job>> parseHistory(QStringView reply, const RecordFormat &format)
-{
-    // sacct has no record terminator, and a name may hold line feeds. The last field is a number,
-    // so the first line feed after the last separator ends the record.
-    Parsed<QList<Job>> parsed;
-    QList<QStringView> row;
-    for (QStringView field : reply.split(format.separator)) {
-        const qsizetype lineEnd = field.indexOf(u'\n');
-        const bool freeText = row.size() == history::WorkDir || row.size() == history::Name;
-        if (lineEnd >= 0 && !freeText) {
-            row << field.first(lineEnd);
-            if (row.size() != history::FieldCount || row[history::Id].split(u'.').first().isEmpty())
-                parsed.unreadable << excerptOf(row);
-            else if (!row[history::Id].contains(u'.'))
-                parsed.value << jobInHistory(row);
-            row.clear();
-            field = field.sliced(field.lastIndexOf(u'\n') + 1);
-        }
-        row << field;
-    }
-    if (!excerptOf(row).isEmpty())
-        parsed.unreadable << excerptOf(row);
-    return parsed;
-}
-
-QStringList usageQuery(const Job &job)
-{
-    return {u"sacct"_s,
-            u"--noheader"_s,
-            u"--parsable2"_s,
-            u"--noconvert"_s,
-            u"--format=JobIDRaw,TotalCPU,MaxRSS,TRESUsageInTot"_s,
-            u"--jobs="_s + job.controlId()};
-}
-
-Usage parseUsage(QStringView reply, const Job &job)
-{
-    static const QRegularExpression total(uR"((?:^|,)mem=([^,]+))"_s);
-    Usage usage;
-    for (const QStringView line : reply.split(u'\n')) {
-        const auto fields = line.split(u'|');
-        const auto id = fields[0].split(u'.');
-        if (fields.size() != 4 || id[0].toLongLong() != job.number)
-            continue;
-        if (id.size() == 1)
-            usage.cpuTime = parseDuration(fields[1].split(u'.').first());
-        // MaxRSS is of one task; the total is of them all.
-        if (const qint64 memory = std::max(mebibytesIn(fields[2]),
-                                           mebibytesIn(total.match(fields[3].toString()).capturedView(1)));
-            memory > 0)
-            usage.memoryMiB = std::max(usage.memoryMiB.value_or(0), memory);
-    }
-    // A site that gathers nothing reports zeros.
-    return usage.memoryMiB || usage.cpuTime > std::chrono::seconds(0) ? usage : Usage();
 }
 
 std::optional<JobNumber> parseSubmissionReply(const QString &reply)
