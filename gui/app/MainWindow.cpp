@@ -18,6 +18,7 @@
 #include "gui/welcome/PromptDialog.h"
 #include "gui/welcome/WelcomePage.h"
 #include "gui/widgets/Banner.h"
+#include "gui/widgets/Commands.h"
 #include "gui/widgets/Confirm.h"
 #include "gui/widgets/Parts.h"
 
@@ -83,8 +84,10 @@ void MainWindow::connectPages()
 {
     connect(m_rail, &NavigationRail::pageChosen, this,
             [this](int index) { showPage(m_pages->widget(index)); });
-    connect(m_rail, &NavigationRail::settingsWanted, this,
-            [this] { (new SettingsDialog(m_workspace, this))->open(); });
+    QAction *settings = addAction(tr("Settings…"), Qt::CTRL | Qt::Key_Comma, this,
+                                  [this] { (new SettingsDialog(m_workspace, this))->open(); });
+    listIn(Menu::Edit, {settings});
+    connect(m_rail, &NavigationRail::settingsWanted, settings, &QAction::trigger);
     connect(m_welcome, &WelcomePage::done, this, [this] { showPage(m_compose); });
     connect(m_compose, &ComposePage::clusterWanted, this, &MainWindow::showWelcome);
     connect(m_compose, &ComposePage::submitted, this, [this](const slurm::SubmitOutcome &outcome) {
@@ -230,17 +233,29 @@ bool MainWindow::eventFilter(QObject *, QEvent *event)
     return false;
 }
 
+QString MainWindow::describeWorkUnderWay() const
+{
+    if (m_transfers->isBusy())
+        return tr("Quit, and stop copying files?");
+    if (m_terminal->holdsAllocation())
+        return tr("Quit, and end your interactive job?");
+    const ClusterSession *practice = m_workspace.sessionOf(slurm::ClusterProfile().key());
+    const auto isUnderWay = [practice](const slurm::Job &job) {
+        return job.phase() != slurm::Phase::Ended && practice->record().submissionOf(job);
+    };
+    return practice && std::ranges::any_of(practice->jobs(), isUnderWay)
+        ? tr("Quit? The practice cluster stops, and your jobs on it.")
+        : QString();
+}
+
 void MainWindow::closeEvent(QCloseEvent *event)
 {
-    if (!m_mayInterruptWork && (m_terminal->holdsAllocation() || m_transfers->isBusy())) {
+    if (const QString question = describeWorkUnderWay(); !question.isEmpty() && !m_mayInterruptWork) {
         event->ignore();
-        return confirm(this,
-                       m_transfers->isBusy() ? tr("Quit, and stop copying files?")
-                                             : tr("Quit, and end your interactive job?"),
-                       tr("Quit"), tr("Stay"), [this] {
-                           m_mayInterruptWork = true;
-                           close();
-                       });
+        return confirm(this, question, tr("Quit"), tr("Stay"), [this] {
+            m_mayInterruptWork = true;
+            close();
+        });
     }
     // Drafts are kept without asking; only if that fails is there something to lose.
     if (!m_compose->keepDrafts(this)) {

@@ -45,6 +45,8 @@ private:
     void showPage(QWidget *page);
     void updateWatch();
     void showStatus();
+    /// The question to ask before quitting; empty if nothing would be cut short.
+    QString describeWorkUnderWay() const;
 
     Workspace &m_workspace;
     QStackedWidget *m_screens;

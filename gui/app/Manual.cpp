@@ -1,12 +1,11 @@
 #include "gui/app/Manual.h"
 
+#include "gui/widgets/Parts.h"
 #include "slurm/client/Storage.h"
 
 #include <QShortcut>
 #include <QTextBlock>
 #include <QTextTable>
-
-using namespace Qt::StringLiterals;
 
 namespace gui {
 namespace {
@@ -43,6 +42,11 @@ Manual::Manual(QWidget *parent)
     setAccessibleName(windowTitle());
     resize(920, 680);
     document()->setDocumentMargin(24);
+    QPushButton *contents = button(tr("Contents"));
+    contents->setParent(this);
+    contents->move(24, 10);
+    setViewportMargins(0, 44, 0, 0);
+    connect(contents, &QPushButton::clicked, this, &QTextBrowser::home);
     connect(this, &QTextBrowser::sourceChanged, this, [this] { loosen(*document()); });
     new QShortcut(QKeySequence::Back, this, this, &QTextBrowser::backward);
     new QShortcut(Qt::Key_Escape, this, this, &QWidget::close);

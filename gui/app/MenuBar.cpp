@@ -25,7 +25,7 @@ MenuBar::MenuBar(QWidget &window)
             // The shortcut is only shown here; it stays the control's own.
             for (const Command &command : commandsOf(m_window)) {
                 if (command.menu == wanted)
-                    menu->addAction(command.title + u'\t'
+                    menu->addAction(command.title + u"    \t"_s
                                         + command.shortcut.toString(QKeySequence::NativeText),
                                     this, command.run, Qt::QueuedConnection)
                         ->setEnabled(command.isEnabled);
@@ -40,8 +40,11 @@ MenuBar::MenuBar(QWidget &window)
 
     addEditingCommands();
     listIn(Menu::File, {window.addAction(tr("Quit"), Qt::CTRL | Qt::Key_Q, &window, &QWidget::close)});
+    QAction *find = window.addAction(tr("Find a command…"), this, &MenuBar::showCommandList);
+    // A terminal keeps the first for its programs.
+    find->setShortcuts({Qt::CTRL | Qt::Key_K, Qt::CTRL | Qt::SHIFT | Qt::Key_K});
     listIn(Menu::Help,
-           {window.addAction(tr("Find a command…"), Qt::CTRL | Qt::Key_K, this, &MenuBar::showCommandList),
+           {find,
             window.addAction(tr("Manual"), QKeySequence::HelpContents, this,
                              [this] { (new Manual(&m_window))->show(); }),
             window.addAction(tr("About Jobsmith"), this, &MenuBar::showAbout)});

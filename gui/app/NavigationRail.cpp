@@ -23,8 +23,8 @@ NavigationRail::NavigationRail()
     : m_buttons(new QButtonGroup(this))
 {
     setObjectName("rail"_L1);
-    QToolButton *settings = railButton(tr("Settings"), u"settings"_s, Qt::CTRL | Qt::Key_Comma);
-    listIn(Menu::Edit, {settings});
+    QToolButton *settings = railButton(tr("Settings"), u"settings"_s, {});
+
     m_layout = column({stretch(), settings}, 4, {5, 8, 5, 8});
     setLayout(m_layout);
     connect(settings, &QToolButton::clicked, this, &NavigationRail::settingsWanted);

@@ -16,8 +16,12 @@ struct Settings {
     bool notifies = true;
     QString geometry; ///< Of the main window, in Base64.
     QString jobColumns; ///< The state of the job table's header, in Base64.
+    QList<int> jobsSplit; ///< The heights of the job table and of the details.
+    int jobTab = 0;
     QString page; ///< The object name of the one that was shown last.
     QString tab; ///< The file name of the script that was shown last.
+
+    bool operator==(const Settings &) const = default;
 };
 
 void describe(auto &&field, Settings &settings)
@@ -28,6 +32,8 @@ void describe(auto &&field, Settings &settings)
     field("notifies", settings.notifies);
     field("geometry", settings.geometry);
     field("jobColumns", settings.jobColumns);
+    field("jobsSplit", settings.jobsSplit);
+    field("jobTab", settings.jobTab);
     field("page", settings.page);
     field("tab", settings.tab);
 }

@@ -69,7 +69,8 @@ void SettingsDialog::fillCards()
     m_cards->horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
     m_cards->horizontalHeader()->setDefaultAlignment(Qt::AlignLeft);
     m_cards->verticalHeader()->hide();
-    m_cards->setEditTriggers(QAbstractItemView::AllEditTriggers);
+    m_cards->setAccessibleName(tr("GPU memory"));
+    m_cards->setEditTriggers(QAbstractItemView::AllEditTriggers ^ QAbstractItemView::CurrentChanged);
     m_cards->setTabKeyNavigation(false);
     QMap<QString, QString> rows;
     for (const slurm::NodeGroup &group :

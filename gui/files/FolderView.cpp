@@ -81,7 +81,8 @@ void FolderView::reload()
 
 void FolderView::enter(const QString &path, bool orAbove)
 {
-    const auto say = [this](const QString &text) {
+    const auto say = [this](const QString &text, bool isTrouble = false) {
+        setStyleProperty(m_remark, "look", isTrouble ? u"danger"_s : u"muted"_s);
         m_remark->setText(text);
         m_remark->setVisible(!text.isEmpty());
     };
@@ -96,7 +97,7 @@ void FolderView::enter(const QString &path, bool orAbove)
             if (!listing && orAbove && listing.error().kind == ssh::Error::Kind::Command && path.size() > 1)
                 return enter(QFileInfo(path).path(), true);
             if (!listing)
-                return say(listing.error().message);
+                return say(listing.error().message, true);
             QList<ssh::FileEntry> entries = listing->entries;
             entries.removeIf([](const ssh::FileEntry &entry) { return entry.path.startsWith(u'.'); });
             say(entries.isEmpty() ? tr("This folder is empty.") : QString());

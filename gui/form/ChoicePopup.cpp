@@ -110,6 +110,16 @@ void ChoicePopup::choose(const QListWidgetItem *item)
         emit chosen(item->data(ValueRole).toString());
 }
 
+void ChoicePopup::paintEvent(QPaintEvent *event)
+{
+    QListWidget::paintEvent(event);
+    if (currentItem() || m_search->text().isEmpty())
+        return;
+    QPainter painter(viewport());
+    painter.setPen(Theme::current().muted);
+    painter.drawText(viewport()->rect().adjusted(8, 8, 0, 0), tr("Nothing here matches."));
+}
+
 void ChoicePopup::keyPressEvent(QKeyEvent *event)
 {
     if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter)

@@ -75,6 +75,7 @@ JobDetails::JobDetails(Workspace &workspace, TransferBar &transfers)
                row({m_tabs, stretch(), m_remark, m_outcome, m_watchGpus, m_log->tools()}, 10, {6, 0, 12, 0})),
          m_diagnosis, stretched(m_views)}));
 
+    m_tabs->setCurrentIndex(workspace.settings().jobTab);
     connect(m_tabs, &QTabBar::currentChanged, this, &JobDetails::refresh);
     connect(&workspace, &Workspace::refreshWanted, m_files,
             [this] { m_files->isVisible() ? m_files->reload() : void(); });
@@ -112,6 +113,11 @@ void JobDetails::setJob(const std::optional<Job> &job)
     if (job)
         m_dossier->update(*job);
     refresh();
+}
+
+int JobDetails::currentTab() const
+{
+    return m_tabs->currentIndex();
 }
 
 void JobDetails::showOutput()

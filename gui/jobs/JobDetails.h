@@ -37,6 +37,7 @@ public:
     /// Call it again whenever the job changes.
     void setJob(const std::optional<slurm::Job> &job);
     void showOutput();
+    int currentTab() const;
 
 signals:
     void copyWanted(const slurm::Submission &submission, const QString &caveat);

@@ -11,6 +11,7 @@
 
 #include <QHeaderView>
 #include <QLineEdit>
+#include <QSplitter>
 #include <QStackedWidget>
 
 namespace gui {
@@ -33,7 +34,9 @@ JobsPage::JobsPage(Workspace &workspace, TransferBar &transfers)
     m_table->header()->restoreState(QByteArray::fromBase64(workspace.settings().jobColumns.toLatin1()));
     m_table->sortByColumn(m_table->header()->sortIndicatorSection(), m_table->header()->sortIndicatorOrder());
     m_views->addWidget(makeEmptyView());
-    m_views->addWidget(splitter(Qt::Vertical, {m_table, m_details}, {240, 430}));
+    m_views->addWidget(splitter(Qt::Vertical, {m_table, m_details},
+                                workspace.settings().jobsSplit.size() == 2 ? workspace.settings().jobsSplit
+                                                                           : QList{280, 390}));
     setLayout(column({m_banner, makeToolBar(), stretched(m_views)}));
     setFocusProxy(m_table);
 
@@ -112,8 +115,18 @@ void JobsPage::showEvent(QShowEvent *)
 void JobsPage::hideEvent(QHideEvent *)
 {
     const QString columns = QString::fromLatin1(m_table->header()->saveState().toBase64());
-    if (columns != m_workspace.settings().jobColumns && !showsEveryone())
-        m_workspace.changeSettings([&](Settings &settings) { settings.jobColumns = columns; });
+    const QList<int> split = m_views->currentIndex() == 0
+        ? m_workspace.settings().jobsSplit
+        : static_cast<QSplitter *>(m_details->parentWidget())->sizes();
+    const auto remember = [&](Settings &settings) {
+        settings.jobColumns = showsEveryone() ? settings.jobColumns : columns;
+        settings.jobsSplit = split;
+        settings.jobTab = m_details->currentTab();
+    };
+    Settings changed = m_workspace.settings();
+    remember(changed);
+    if (changed != m_workspace.settings())
+        m_workspace.changeSettings(remember);
 }
 
 void JobsPage::startOver()

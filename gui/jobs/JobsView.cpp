@@ -27,7 +27,7 @@ JobsView::JobsView(JobsModel &jobs)
     setContextMenuPolicy(Qt::ActionsContextMenu);
     header()->setSortIndicator(static_cast<int>(Id), Qt::DescendingOrder);
     setSortingEnabled(true);
-    setColumnWidths(this, {130, 200, 110, 125, 150, 260, 120, 100, 120});
+    setColumnWidths(this, {110, 260, 110, 125, 140, 240, 120, 100, 120});
     for (const slurm::JobColumn column : {User, Partition, Account, Submitted})
         hideColumn(static_cast<int>(column));
 

@@ -4,6 +4,7 @@
 #include "gui/app/Remedy.h"
 #include "gui/app/Workspace.h"
 #include "gui/widgets/Banner.h"
+#include "gui/widgets/Commands.h"
 #include "gui/widgets/Parts.h"
 
 #include <QLineEdit>
@@ -81,6 +82,7 @@ QWidget *WelcomePage::makeChoices()
     QPushButton *add = button(tr("Add with options…"), u"addCluster"_s);
     QPushButton *change = button(tr("Edit…"), u"editCluster"_s);
     change->setEnabled(false);
+    listIn(Menu::File, {connectButton, practice, offline, add, change});
     connect(add, &QPushButton::clicked, this, [this] { edit(std::nullopt); });
     connect(change, &QPushButton::clicked, this, [this] { edit(typedCluster()); });
     connect(m_host, &QLineEdit::textChanged, change,

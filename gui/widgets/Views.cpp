@@ -103,7 +103,8 @@ void askForFiles(QWidget *parent, const QString &title, const QString &folder,
                  const std::function<void(const QStringList &)> &chosen)
 {
     QFileDialog *dialog = fileDialog(parent, title, QFileDialog::ExistingFiles);
-    dialog->setDirectory(folder);
+    if (!folder.isEmpty())
+        dialog->setDirectory(folder);
     QObject::connect(dialog, &QFileDialog::filesSelected, parent, chosen);
     dialog->open();
 }

@@ -149,7 +149,7 @@ private slots:
             const slurm::Form form(before, test::practiceFacts());
             RC_PRE(field != Field::MemoryScope);
             RC_PRE((field != Field::GpuMemory && field != Field::Flavour)
-                   || before.written(slurm::Opt::Partition));
+                   || before.written(slurm::Opt::Partition) != nullptr);
             const slurm::Script after = form.with(field, value);
             const slurm::Form changed(after, test::practiceFacts());
             RC_LOG() << before.text().toStdString() << "\n--- " << value.toStdString() << " ---\n"
