@@ -69,6 +69,7 @@ MainWindow::MainWindow(Workspace &workspace)
     m_screens->addWidget(m_welcome);
     m_screens->addWidget(work);
     setLayout(column({m_notice, stretched(m_screens)}));
+    Theme::installStyleSheet();
     connectPages();
     connectFilesAndTerminals();
 

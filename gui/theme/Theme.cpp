@@ -89,7 +89,8 @@ const Theme &Theme::current()
 void Theme::apply(bool dark)
 {
     activeTheme = dark ? &darkTheme : &lightTheme;
-    if (qApp->styleSheet().isEmpty()) {
+    static bool isFirst = true;
+    if (std::exchange(isFirst, false)) {
         QApplication::setStyle(u"Fusion"_s);
         QFont font = QApplication::font();
         font.setFamilies(QStringList(u"Inter"_s) + font.families());
@@ -97,6 +98,12 @@ void Theme::apply(bool dark)
         QApplication::setFont(font);
     }
     QApplication::setPalette(paletteOf(*activeTheme));
+    if (!qApp->styleSheet().isEmpty())
+        installStyleSheet();
+}
+
+void Theme::installStyleSheet()
+{
     qApp->setStyleSheet(styleSheetOf(*activeTheme));
 }
 

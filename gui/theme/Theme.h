@@ -33,6 +33,8 @@ struct Theme {
 
     static const Theme &current();
     static void apply(bool dark);
+    /// Once the window is built. Under a style sheet, Qt restyles a whole subtree at each new parent.
+    static void installStyleSheet();
     static QFont codeFont();
 };
 
