@@ -175,6 +175,7 @@ private slots:
     void anUnsavedScriptSurvivesWithoutAnOrderlyExit()
     {
         {
+            QFile::rename(m_data->filePath(u"settings.json"_s), m_data->filePath(u"aside"_s));
             test::Driver app(m_data->path());
             app.click(u"offline"_s);
             app.openTemplate(u"Single GPU"_s);
@@ -184,8 +185,9 @@ private slots:
                                                 return test::readFile(draft.filePath()).contains("precious");
                                             }));
         }
+        // With a known cluster, the welcome page is skipped.
+        QFile::rename(m_data->filePath(u"aside"_s), m_data->filePath(u"settings.json"_s));
         test::Driver app(m_data->path());
-        app.click(u"offline"_s);
         QCOMPARE(app.text(u"name"_s), u"precious"_s);
         QTest::keySequence(&app.editor(), Qt::CTRL | Qt::Key_W);
         app.click(u"confirm"_s);
