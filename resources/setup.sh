@@ -7,7 +7,7 @@ build_packages=(g++ cmake ninja-build ccache qt6-base-dev qt6-svg-dev qt6-qpa-pl
 read -ra practice_packages <<<"$(cut -d' ' -f1 "$root/resources/practice/packages" | xargs)"
 test_packages=(librapidcheck-dev iproute2 xvfb xauth xdotool imagemagick
     libpam-oath libpam0g-dev tcsh zsh fish krb5-kdc krb5-admin-server krb5-user openssh-tests gnome-keyring dbus-daemon
-    vim-tiny python3-venv)
+    vim-tiny python3-venv make)
 lint_packages=(clang-format-19 clang-tidy-19 git)
 packaging_packages=(git file dpkg-dev lintian desktop-file-utils appstream)
 fuzz_packages=(clang-19 libclang-rt-19-dev)
