@@ -65,8 +65,7 @@ class JobMetricsTest : public QObject
     /// Empty until the job's numbers are kept.
     QString keptFile(const QString &id) const
     {
-        QDirIterator files(m_data->path(), {u"%1-*.cbor"_s.arg(job(id).number)}, QDir::Files,
-                           QDirIterator::Subdirectories);
+        QDirIterator files(m_data->path(), {id + u"-*.cbor"_s}, QDir::Files, QDirIterator::Subdirectories);
         return files.hasNext() ? files.next() : QString();
     }
 
@@ -157,6 +156,31 @@ private slots:
         QCOMPARE(loss.xName, u"step"_s);
         QCOMPARE(loss.points.mid(5, 2), (QList<QPointF>{{6, 2}, {7, 1}}));
         QCOMPARE(loss.points.size(), 12);
+    }
+
+    void tasksThatWaitToContinueEachKeepTheirOwnCurve()
+    {
+        const QString options = u"--array=1-2 --open-mode=append -o task-%a "_s;
+        const QByteArray body = R"(n=$(wc -l <task-$SLURM_ARRAY_TASK_ID) loss=$((n + SLURM_ARRAY_TASK_ID))
+            seq -f "step %g loss=$loss" $((n + 1)) $((n + 4)))";
+        submit(options + u"--wait"_s, body);
+        const QString next = submit(options + u"--hold"_s, body);
+        EXPECT_SOON(job(next + u"_[1-2]"_s).isHeld());
+        QList<slurm::Job> tasks(2, job(next + u"_[1-2]"_s));
+        for (int i = 0; i < tasks.size(); ++i) {
+            tasks[i].arrayTasks = QString::number(i + 1);
+            tasks[i].restarts = 1;
+        }
+        metrics().watchCurves(this, tasks);
+        EXPECT_SOON(metrics().summaryOf(tasks[0]).value(u"loss"_s).last == 1);
+        EXPECT_SOON(metrics().summaryOf(tasks[1]).value(u"loss"_s).last == 2);
+
+        shell(u"scontrol release "_s + next);
+        EXPECT_SOON(job(next + u"_1"_s).succeeded());
+        metrics().watchCurves(this, {job(next + u"_1"_s)});
+        EXPECT_SOON(summary(next + u"_1"_s) == u"5 1 5");
+        const slurm::Series loss = metrics().metricsOf(job(next + u"_1"_s)).metrics.value(0).series;
+        QCOMPARE(loss.points.mid(3, 2), (QList<QPointF>{{4, 1}, {5, 5}}));
     }
 
     void eachTaskGetsItsOwnMetricsCsv()

@@ -1,6 +1,7 @@
 target_sources(jobsmith_client PRIVATE
     FileMetrics.cpp FileMetrics.h
     FilePieces.cpp FilePieces.h
+    JobKey.h
     JobMetrics.cpp JobMetrics.h
     LogFollower.cpp LogFollower.h
     LogMetrics.cpp LogMetrics.h

@@ -15,7 +15,7 @@ JobMetrics::JobMetrics(ClusterSession &session)
     // What ended while the laptop was closed counts too.
     for (const Job &job : session.jobs()) {
         if (job.phase() == Phase::Ended)
-            m_ended.emplace(job.number, job.endTime);
+            m_ended.emplace(keyOf(job), job.endTime);
         else
             m_keepsSince = std::min(m_keepsSince, job.submitTime);
     }
@@ -71,7 +71,7 @@ void JobMetrics::noteEndedJobs()
         if (std::max(job.endTime, job.submitTime) < m_keepsSince || job.phase() != Phase::Ended
             || !job.hasRun())
             continue;
-        if (m_ended.emplace(job.number, job.endTime).second) {
+        if (m_ended.emplace(keyOf(job), job.endTime).second) {
             m_toKeep.insert_or_assign(keyOf(job), job);
             m_updateTimer.start();
         }
@@ -86,13 +86,16 @@ JobMetrics::Entry *JobMetrics::find(const Job &job)
 
 JobMetrics::Entry &JobMetrics::entryFor(const Job &job)
 {
-    const auto earlier = m_entries.lower_bound({job.number, 0});
-    if (!find(job) && earlier != m_entries.end() && earlier->second.job.number == job.number
-        && earlier->second.job.phase() != Phase::Ended && earlier->second.job.restarts < job.restarts) {
-        m_scheduler.rename(earlier->first, keyOf(job));
-        m_entries.emplace(keyOf(job), earlier->second);
+    const JobKey key = keyOf(job);
+    const auto earlier = m_entries.lower_bound({key.number, key.task, 0});
+    const bool isRequeued = earlier != m_entries.end() && earlier->first.number == key.number
+        && earlier->first.task == key.task && earlier->second.job.phase() != Phase::Ended
+        && earlier->second.job.restarts < job.restarts;
+    if (isRequeued && !m_entries.contains(key)) {
+        m_scheduler.rename(earlier->first, key);
+        m_entries.emplace(key, earlier->second);
     }
-    Entry &entry = m_entries[keyOf(job)];
+    Entry &entry = m_entries[key];
     // It was requeued after its end, or its next part has come. Kept numbers also go by the end time.
     if (entry.job.phase() == Phase::Ended
         && (job.phase() != Phase::Ended || job.endTime != entry.job.endTime)) {

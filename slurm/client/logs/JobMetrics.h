@@ -12,8 +12,8 @@ namespace slurm {
 /// The numbers in the logs and the metrics.csv of a cluster's jobs. Those of a finished job are kept on this
 /// computer, also if nobody has watched it. Get it from ClusterSession::attached().
 ///
-/// A job of several parts is given as one: with their log for its pattern, the first part's submit time, and
-/// the number and the end time of the last part that ran.
+/// A run that continues in several jobs is given as the present one, with their common log for its pattern,
+/// and with `restarts` above 0 so that the log is read while it waits.
 class JobMetrics : public QObject
 {
     Q_OBJECT
@@ -81,8 +81,8 @@ private:
     std::map<JobKey, Entry> m_entries;
     /// Jobs that have ended, until their numbers are kept.
     std::map<JobKey, Job> m_toKeep;
-    /// The numbers and end times of the ended jobs that have been seen.
-    std::set<std::pair<JobNumber, qint64>> m_ended;
+    /// The ended jobs that have been seen, with their end times.
+    std::set<std::pair<JobKey, qint64>> m_ended;
     /// What ended earlier is history, and is read only when somebody looks.
     qint64 m_keepsSince;
     QTimer m_updateTimer;

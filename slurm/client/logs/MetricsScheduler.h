@@ -1,5 +1,6 @@
 #pragma once
 
+#include "slurm/client/logs/JobKey.h"
 #include "slurm/client/logs/MetricsReader.h"
 
 #include <QDeadlineTimer>
@@ -12,14 +13,6 @@
 namespace slurm {
 
 class ClusterSession;
-
-/// Names a job in memory: its number and its submit time.
-using JobKey = std::pair<JobNumber, qint64>;
-
-inline JobKey keyOf(const Job &job)
-{
-    return {job.number, job.submitTime};
-}
 
 /// Reads the files of many jobs in few round trips, one round at a time: first the ends of all new ones, then
 /// the rest, and now and then what running jobs have added. It sends no Slurm command.

@@ -2,12 +2,15 @@
 
 #include "core/SafeFile.h"
 #include "core/Storage.h"
+#include "slurm/client/logs/JobKey.h"
 #include "slurm/text/Wording.h"
 
 #include <QCborArray>
 #include <QCborMap>
 #include <QDataStream>
 #include <QDir>
+
+#include <cmath>
 
 namespace slurm {
 namespace {
@@ -36,9 +39,10 @@ Metric metricIn(const QCborMap &map)
 {
     const double last = map["last"_L1].toDouble();
     const bool isBroken = !std::isfinite(last);
-    Metric metric{{map["name"_L1].toString(), map["xName"_L1].toString(), {}, isBroken},
-                  {.last = last, .isBroken = isBroken},
-                  map["isCurve"_L1].toBool()};
+    Metric metric{
+        {map["name"_L1].toString(), map["xName"_L1].toString(), {}, isBroken},
+        {.last = last, .isBroken = isBroken},
+        map["isCurve"_L1].toBool()};
     if (map.contains("lowest"_L1)) {
         metric.summary.lowest = map["lowest"_L1].toDouble();
         metric.summary.highest = map["highest"_L1].toDouble();
@@ -62,7 +66,9 @@ QString MetricsStore::pathOf(const Job &job) const
 {
     // Numbers come round again, and a requeue changes the submit time.
     const qint64 time = job.endTime > 0 ? job.endTime : job.submitTime;
-    return u"%1/%2-%3.cbor"_s.arg(m_folder, QString::number(job.number), QString::number(time));
+    const JobKey key = keyOf(job);
+    const QString task = key.task ? u'_' + QString::number(*key.task) : QString();
+    return u"%1/%2%3-%4.cbor"_s.arg(m_folder, QString::number(key.number), task, QString::number(time));
 }
 
 Result<std::optional<MetricSet>> MetricsStore::load(const Job &job) const
