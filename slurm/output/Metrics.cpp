@@ -3,7 +3,10 @@
 #include "slurm/output/Traceback.h"
 #include "slurm/text/Wording.h"
 
+#include <QRegularExpression>
+
 #include <algorithm>
+#include <cmath>
 
 namespace slurm {
 namespace {
@@ -201,6 +204,7 @@ void Metrics::add(const Reading &reading, const LineReadings &line, qint64 offse
         const auto repeats =
             std::ranges::unique(samples, {}, [stretch](const Sample &one) { return one.offset / stretch; });
         samples.erase(repeats.begin(), repeats.end());
+        track->isThinned = true;
     }
     samples << sample;
 }
@@ -217,7 +221,7 @@ Series Metrics::plotted(const Track &track)
     };
     const std::pair<QString, Axis> axes[] = {
         {track.stepName, &Sample::step}, {u"epoch"_s, &Sample::epoch}, {u"epoch"_s, partOfEpoch}};
-    Series series{track.name, {}, {}, track.summary.isBroken};
+    Series series{track.name, {}, {}, track.summary.isBroken, track.isThinned};
     // A setting that was printed before the work began has no step.
     QList<Sample> samples = track.samples;
     if (!samples[0].step && !samples[0].epoch && (samples[1].step || samples[1].epoch)
@@ -234,7 +238,7 @@ Series Metrics::plotted(const Track &track)
             if (std::ranges::adjacent_find(points, std::greater_equal(), &QPointF::x) != points.end())
                 points = mayGoBack ? withoutLostWork(points) : QList<QPointF>();
             if (!points.isEmpty())
-                return {track.name, name, points, series.isBroken};
+                return {track.name, name, points, series.isBroken, series.isThinned};
         }
     }
     for (const Sample &sample : track.samples)

@@ -16,6 +16,8 @@ struct Series {
     QList<QPointF> points;
     /// Its last value was NaN or infinite.
     bool isBroken = false;
+    /// It was too long, so some points are left out, evenly.
+    bool isThinned = false;
 };
 
 /// Of every value that was printed, and not only of the points that thinning has left.
@@ -80,6 +82,7 @@ private:
         QList<Sample> samples;
         MetricSummary summary;
         qint64 lastOffset = -1;
+        bool isThinned = false;
     };
 
     void read(const LogLine &line);

@@ -138,6 +138,7 @@ private slots:
         const QList<slurm::Metric> all = metrics.all();
         const slurm::MetricSummary loss = all.first().summary;
         QVERIFY(std::isnan(loss.last) && loss.isBroken && loss.lowest == 0.25 && loss.highest == 3.5);
+        QVERIFY(all.first().series.isThinned && !all.last().series.isThinned);
         QStringList offered;
         for (const slurm::Metric &metric : all)
             offered << (metric.isWorthOffering() ? metric.series.name : u"-"_s);

@@ -27,6 +27,7 @@ QCborMap mapOf(const Metric &metric)
                  {"xName"_L1, metric.series.xName},
                  {"points"_L1, points},
                  {"isCurve"_L1, metric.isCurve},
+                 {"isThinned"_L1, metric.series.isThinned},
                  {"last"_L1, metric.summary.last}};
     if (metric.summary.lowest && metric.summary.highest) {
         map.insert("lowest"_L1, *metric.summary.lowest);
@@ -40,7 +41,7 @@ Metric metricIn(const QCborMap &map)
     const double last = map["last"_L1].toDouble();
     const bool isBroken = !std::isfinite(last);
     Metric metric{
-        {map["name"_L1].toString(), map["xName"_L1].toString(), {}, isBroken},
+        {map["name"_L1].toString(), map["xName"_L1].toString(), {}, isBroken, map["isThinned"_L1].toBool()},
         {.last = last, .isBroken = isBroken},
         map["isCurve"_L1].toBool()};
     if (map.contains("lowest"_L1)) {
