@@ -3,18 +3,72 @@
 #include <QRegularExpression>
 #include <QSet>
 
+#include <cmath>
+
 using namespace Qt::StringLiterals;
 
 namespace slurm {
 namespace {
+
+/// `compute(text)`, from memory if it can be. A log has the same few words between its numbers on every line.
+template <auto compute>
+auto remembered(QStringView text)
+{
+    constexpr qsizetype mostTexts = 2000;
+    thread_local QHash<QString, decltype(compute(QString()))> known;
+    if (const auto found = known.constFind(QString::fromRawData(text.data(), text.size()));
+        found != known.cend())
+        return *found;
+    if (known.size() == mostTexts)
+        known.clear();
+    const QString key = text.toString();
+    return *known.insert(key, compute(key));
+}
+
+/// What a name says of its number.
+struct Meaning {
+    bool isEpoch = false;
+    /// What to call it if it counts steps; else empty.
+    QString stepName;
+    bool isRank = false;
+    /// It counts what was right, as in "accuracy 93/100".
+    bool isHits = false;
+    /// It is nothing but a word such as "train".
+    bool isPhase = false;
+    bool namesPhase = false;
+};
+
+Meaning meaningOf(const QString &name)
+{
+    constexpr auto anyCase = QRegularExpression::CaseInsensitiveOption;
+    static const QRegularExpression counter(
+        uR"(^(?:(?!per |time )\w+[ /_]){0,2}(?:(epoch|ep)|step|iter|iteration|itr|it|batch|batch_idx|update|num_updates|episode|round|cycle|generation|timesteps?)$)"_s,
+        anyCase);
+    static const QRegularExpression ofOneStep(u"per[ _]|(?:loss|time|acc|s)[_/]"_s, anyCase);
+    static const QRegularExpression rank(uR"((?:^|\W|global_)rank$)"_s, anyCase);
+    static const QRegularExpression ofHits(u"acc|correct"_s, anyCase);
+    static const QRegularExpression phase(u"^(?:train(?:ing)?|val(?:id(?:ation)?)?|test|eval)$"_s, anyCase);
+    static const QRegularExpression namesPhase(u"(?<![a-z])(?:train|val|test|eval)"_s, anyCase);
+    Meaning meaning{.isRank = name.contains(rank),
+                    .isHits = name.contains(ofHits),
+                    .isPhase = name.contains(phase),
+                    .namesPhase = name.contains(namesPhase)};
+    const QRegularExpressionMatch match = counter.match(name);
+    if (match.hasMatch() && !name.contains(ofOneStep)) {
+        meaning.isEpoch = match.hasCaptured(1);
+        if (!meaning.isEpoch)
+            meaning.stepName = name.section(u' ', -1).toLower();
+    }
+    return meaning;
+}
 
 /// What stands before a number.
 struct Label {
     QString name;
     /// An equals sign or a colon ties it to the number.
     bool isTied = false;
-    /// The text before the name.
-    QString lead;
+    /// The Ux of "Solving for Ux, residual = ".
+    QString subject;
 };
 
 bool isProse(const QString &word)
@@ -28,24 +82,23 @@ bool isProse(const QString &word)
     return words.contains(word.toLower());
 }
 
-/// `before` is the text since the last number.
-Label labelIn(QStringView before)
+/// `text` is that since the last number.
+Label labelIn(QString text)
 {
-    constexpr qsizetype longestLabel = 90;
     static const QRegularExpression tie(
         uR"(['"]?(?:\s*([=:<~])\s*|\s+\|\s+|\s*)(?:(?:tensor|np\.float\d+|array)\(|['"#\[]\s*)?$)"_s);
     static const QRegularExpression name(
         uR"((?:(?<![\w/@.-])[\p{L}][\w/@.%'-]* ){0,5}(?<![\w/@.-])[\p{L}][\w/@.%-]*(?: ?\([\w/%]+\))?$)"_s,
         QRegularExpression::UseUnicodePropertiesOption);
     static const QRegularExpression unit(uR"(^(?:m?s|secs?|[kKMG]i?B|it/s|INFO|DEBUG)(?: |$))"_s);
-    QString text = before.right(longestLabel).toString();
+    static const QRegularExpression subject(uR"(\bfor (\w+), *$)"_s);
     const QRegularExpressionMatch end = tie.match(text);
     text.truncate(end.capturedStart());
     const QRegularExpressionMatch match = name.match(text);
     if (!match.hasMatch())
         return {};
     return {match.captured().remove(unit), end.hasCaptured(1) || end.capturedView().contains(u'|'),
-            text.first(match.capturedStart())};
+            subject.match(text.first(match.capturedStart())).captured(1)};
 }
 
 class PairReader
@@ -65,7 +118,7 @@ private:
 
     const QString &m_line;
     LineReadings m_result;
-    /// What the line is about, such as the Ux of "Solving for Ux, residual = 0.1".
+    /// What the line is about, as its first label says.
     QString m_subject;
     /// Whole numbers after a word, which count only on a line that reports progress.
     QList<Reading> m_doubtful;
@@ -96,33 +149,30 @@ LineReadings PairReader::read()
 
 void PairReader::readNumber(const QRegularExpressionMatch &number, QStringView before)
 {
-    static const QRegularExpression phase(u"^(?:train(?:ing)?|val(?:id(?:ation)?)?|test|eval)$"_s,
-                                          QRegularExpression::CaseInsensitiveOption);
-    static const QRegularExpression rank(uR"((?:^|\W|global_)rank$)"_s,
-                                         QRegularExpression::CaseInsensitiveOption);
-    static const QRegularExpression ofHits(u"acc|correct"_s, QRegularExpression::CaseInsensitiveOption);
+    constexpr qsizetype longestLabel = 90;
     const QStringView typed = number.capturedView();
     const std::optional<double> value = numberIn(typed);
     if (!value)
         return;
-    const Label label = labelIn(before);
+    const Label label = remembered<labelIn>(before.right(longestLabel));
+    const Meaning meaning = remembered<meaningOf>(label.name);
     Progress &progress = m_result.progress;
     const qsizetype slash = typed.indexOf(u'/');
     const std::optional<double> total =
         slash < 0 ? std::nullopt : numberIn(typed.sliced(slash + 1).trimmed());
-    if (label.name.contains(rank)) {
+    if (meaning.isRank) {
         m_result.rank = static_cast<int>(std::clamp(std::isfinite(*value) ? *value : 0, 0.0, 1e6));
         return;
     }
     const bool hadStep = progress.step && !progress.isStepGuessed;
     // "Train: 3 [50/200]" leaves out the word.
-    const bool isBareEpoch = label.name.contains(phase) && !total
-        && QStringView(m_line).sliced(number.capturedEnd()).startsWith(u" [");
+    const bool isBareEpoch =
+        meaning.isPhase && !total && QStringView(m_line).sliced(number.capturedEnd()).startsWith(u" [");
     const bool isLeadingCount = number.capturedStart() == 1 && m_line[0] == u'['
         && QStringView(m_line).sliced(number.capturedEnd()).startsWith(u']');
     const bool isBarsPercentage = QStringView(m_line).sliced(number.capturedEnd() - 1).startsWith(u"%|");
     const double count = typed.endsWith(u'k', Qt::CaseInsensitive) ? std::round(*value * 1000) : *value;
-    if (total > 0 && label.name.contains(ofHits)) {
+    if (total > 0 && meaning.isHits) {
         addReading(label, u"%", 100 * *value / *total);
     } else if (progress.take({isBareEpoch ? u"epoch"_s : label.name, count})) {
         if (!hadStep && progress.step && !progress.isStepGuessed)
@@ -139,11 +189,10 @@ void PairReader::readNumber(const QRegularExpressionMatch &number, QStringView b
 void PairReader::addReading(const Label &label, QStringView typed, double value)
 {
     constexpr qsizetype mostLooseWords = 3;
-    static const QRegularExpression subject(uR"(\bfor (\w+), *$)"_s);
     if (label.name.isEmpty())
         return;
     if (m_result.readings.isEmpty())
-        m_subject = subject.match(label.lead).captured(1);
+        m_subject = label.subject;
     if (label.isTied) {
         m_result.readings << Reading{label.name, value};
         return;
@@ -164,8 +213,7 @@ void PairReader::qualifyNames()
     static const QRegularExpression phase(
         uR"((?<![\w/-])(train(?:ing)?|val(?:id(?:ation|ating)?)?|test(?:ing)?|eval(?:uation|uating)?)(?![\w/.-]))"_s,
         QRegularExpression::CaseInsensitiveOption);
-    static const QRegularExpression namesPhase(u"(?<![a-z])(?:train|val|test|eval)"_s,
-                                               QRegularExpression::CaseInsensitiveOption);
+    const auto namesPhase = [](const QString &name) { return remembered<meaningOf>(name).namesPhase; };
     if (m_result.readings.isEmpty())
         return;
     const qsizetype firstName = m_line.indexOf(m_result.readings[0].name);
@@ -173,11 +221,11 @@ void PairReader::qualifyNames()
     QStringList names;
     for (const Reading &reading : std::as_const(m_result.readings))
         names << reading.name;
-    const bool hasSeveralPhases = names.filter(namesPhase).size() > 1;
+    const bool hasSeveralPhases = std::ranges::count_if(names, namesPhase) > 1;
     for (Reading &reading : m_result.readings) {
         // In "val loss 1, acc 2" the word holds for both. After two such words, only a repeated name needs
         // one.
-        if (reading.name.contains(namesPhase))
+        if (namesPhase(reading.name))
             qualifier = phase.match(reading.name).captured(1);
         else if (!qualifier.isEmpty() && (!hasSeveralPhases || names.count(reading.name) > 1))
             reading.name.prepend(qualifier + u' ');
@@ -190,22 +238,17 @@ void PairReader::qualifyNames()
 
 bool Progress::take(const Reading &reading)
 {
-    static const QRegularExpression counter(
-        uR"(^(?:(?!per |time )\w+[ /_]){0,2}(?:(epoch|ep)|step|iter|iteration|itr|it|batch|batch_idx|update|num_updates|episode|round|cycle|generation|timesteps?)$)"_s,
-        QRegularExpression::CaseInsensitiveOption);
-    static const QRegularExpression ofOneStep(u"per[ _]|(?:loss|time|acc|s)[_/]"_s,
-                                              QRegularExpression::CaseInsensitiveOption);
-    const QRegularExpressionMatch match = counter.match(reading.name);
-    if (!match.hasMatch() || !std::isfinite(reading.value) || reading.name.contains(ofOneStep))
+    const Meaning meaning = remembered<meaningOf>(reading.name);
+    if (!std::isfinite(reading.value))
         return false;
-    if (match.hasCaptured(1)) {
+    if (meaning.isEpoch) {
         epoch = Reading{u"epoch"_s, reading.value};
         return true;
     }
-    if (reading.value != std::floor(reading.value))
+    if (meaning.stepName.isEmpty() || reading.value != std::floor(reading.value))
         return false;
     if (!step || isStepGuessed || reading.name.contains(u"global", Qt::CaseInsensitive))
-        step = Reading{reading.name.section(u' ', -1).toLower(), reading.value};
+        step = Reading{meaning.stepName, reading.value};
     isStepGuessed = false;
     return true;
 }
