@@ -33,6 +33,8 @@ LogPane::LogPane()
 
     connect(find, &QToolButton::clicked, m_search, &LogSearchBar::open);
     connect(saveButton, &QToolButton::clicked, this, &LogPane::save);
+    connect(m_plots, &PlotPanel::saveFailed, this,
+            [this](const QString &message) { m_banner->post(Tone::Danger, message); });
     connect(m_search, &LogSearchBar::dismissed, m_view, qOverload<>(&QWidget::setFocus));
     connect(m_follow, &QPushButton::clicked, this, [this](bool wanted) {
         if (wanted)

@@ -1,128 +1,117 @@
 #include "gui/log/Plot.h"
 
-#include "gui/widgets/Parts.h"
+#include "core/Background.h"
+#include "core/SafeFile.h"
+#include "gui/log/Chart.h"
+#include "gui/widgets/Views.h"
 
-#include <QPainter>
-#include <QPushButton>
-
-#include <cmath>
+#include <QBuffer>
+#include <QMenu>
+#include <QRegularExpression>
 
 namespace gui {
 namespace {
 
-constexpr QMargins chartMargins{62, 42, 16, 26};
-
-/// Unlike a union of rectangles, it counts curves that have no height.
-QRectF boundsOf(const QList<QPolygonF> &curves)
+QPushButton *smallButton(const QString &text, const QString &objectName, const QString &title)
 {
-    QPolygonF all;
-    for (const QPolygonF &curve : curves)
-        all << curve;
-    return all.boundingRect();
+    QPushButton *result = button(text, objectName);
+    result->setProperty("small", true);
+    result->setAccessibleName(title);
+    result->setToolTip(title);
+    return result;
 }
 
-/// Keeps the lowest and the highest point of each column of pixels.
-QPolygonF thinned(const QPolygonF &curve)
+/// `bytes` runs on another thread.
+void askAndSave(QWidget *parent, const QString &title, QString name, const std::function<QByteArray()> &bytes,
+                const std::function<void(const QString &)> &failed)
 {
-    QPolygonF kept;
-    for (auto first = curve.begin(); first != curve.end();) {
-        const auto next = std::find_if(first, curve.end(),
-                                       [&](const QPointF &point) { return point.x() >= first->x() + 1; });
-        const auto [low, high] = std::ranges::minmax_element(first, next, {}, &QPointF::y);
-        kept << *std::min(low, high);
-        if (low != high)
-            kept << *std::max(low, high);
-        first = next;
-    }
-    return kept;
+    static const QRegularExpression unfitForFileName(uR"([/\\:*?"<>|])"_s);
+    askWhereToSave(parent, title, name.replace(unfitForFileName, u"-"_s), [=](const QString &path) {
+        core::Background::runFor(parent, [=] {
+            return [failed, saved = core::saveFile(path, bytes())] {
+                if (!saved)
+                    failed(saved.error().message);
+            };
+        });
+    });
 }
 
 } // namespace
 
-Plot::Plot(const QString &objectName)
+void exportAsCsv(QWidget *parent, const QString &name, const QList<PlotData> &plots,
+                 const std::function<void(const QString &)> &failed)
+{
+    askAndSave(
+        parent, Tr::tr("Export as CSV"), name + u".csv"_s, [plots] { return csvOf(plots).toUtf8(); }, failed);
+}
+
+Plot::Plot(const QString &objectName, int height)
     : m_title(label({}, Look::Strong))
     , m_reading(label({}, Look::Muted))
-    , m_logScale(button(tr("log"), u"logScale"_s))
+    , m_chart(new Chart)
+    , m_reset(smallButton(tr("reset"), u"resetZoom"_s, tr("Show all of the curves again")))
+    , m_smooth(smallButton(tr("smooth"), u"smooth"_s, tr("Smooth the curves")))
+    , m_logScale(smallButton(tr("log"), u"logScale"_s, tr("Logarithmic scale")))
+    , m_save(iconButton(u"download"_s, tr("Save the plot")))
 {
     setObjectName(objectName);
     setProperty("card", true);
-    setFixedHeight(164);
+    setFixedHeight(height);
+    m_title->setMinimumWidth(1);
     m_reading->setMinimumWidth(1);
+    m_smooth->setCheckable(true);
     m_logScale->setCheckable(true);
-    m_logScale->setProperty("small", true);
-    m_logScale->setAccessibleName(tr("Logarithmic scale"));
-    m_logScale->setToolTip(m_logScale->accessibleName());
-    setLayout(column({row({m_title, stretched(m_reading), m_logScale}, 6), stretch()}, 0, {14, 10, 10, 0}));
-    connect(m_logScale, &QPushButton::toggled, this, qOverload<>(&QWidget::update));
+    m_save->setObjectName("savePlot"_L1);
+    m_save->setPopupMode(QToolButton::InstantPopup);
+    m_save->setMenu(new QMenu(m_save));
+    m_save->menu()->addAction(tr("Save as an image…"), this, &Plot::saveImage);
+    m_save->menu()->addAction(tr("Export as CSV…"), this, [this] {
+        exportAsCsv(this, m_data.title, {m_data}, std::bind_front(&Plot::saveFailed, this));
+    });
+    setLayout(
+        column({row({m_title, stretched(m_reading), m_reset, m_smooth, m_logScale, m_save}, 5, {12, 0, 6, 0}),
+                stretched(m_chart)},
+               2, {2, 8, 2, 5}));
+    m_reset->hide();
+
+    connect(m_reset, &QPushButton::clicked, m_chart, &Chart::resetZoom);
+    connect(m_chart, &Chart::zoomChanged, m_reset, &QWidget::setVisible);
+    connect(m_smooth, &QPushButton::toggled, m_chart, &Chart::setSmooth);
+    connect(m_logScale, &QPushButton::toggled, m_chart, &Chart::setLogarithmic);
 }
 
 void Plot::display(const PlotData &plotted)
 {
-    const bool canBeLog = !plotted.ceiling
-        && std::ranges::any_of(plotted.curves.value(0), [](const QPointF &point) { return point.y() > 0; });
+    const auto hasPositive = [](const Curve &curve) {
+        return std::ranges::any_of(curve.points, [](const QPointF &point) { return point.y() > 0; });
+    };
+    const bool canBeLog = !plotted.ceiling && std::ranges::any_of(plotted.curves, hasPositive);
     if (plotted.title != m_data.title || !canBeLog)
         m_logScale->setChecked(false);
+    if (plotted.title != m_data.title)
+        m_smooth->setChecked(false);
+    if (plotted.title != m_data.title || plotted.xName != m_data.xName)
+        m_chart->resetZoom();
     m_data = plotted;
+    m_chart->setData(plotted);
     m_title->setText(plotted.title);
     m_reading->setText(plotted.reading);
     m_logScale->setVisible(canBeLog);
+    m_smooth->setVisible(!plotted.ceiling);
+    m_save->setVisible(!plotted.ceiling);
     setAccessibleName(tr("Plot of %1: %2").arg(plotted.title, plotted.reading));
-    update();
+    m_chart->setAccessibleName(accessibleName());
 }
 
-QList<QPolygonF> Plot::scaledCurves() const
+void Plot::saveImage()
 {
-    QList<QPolygonF> curves;
-    for (QList<QPointF> curve : m_data.curves) {
-        if (m_logScale->isChecked()) {
-            curve.removeIf([](const QPointF &point) { return point.y() <= 0; });
-            for (QPointF &point : curve)
-                point.setY(std::log10(point.y()));
-        }
-        curves << curve;
-    }
-    return curves;
-}
-
-void Plot::paintEvent(QPaintEvent *event)
-{
-    QFrame::paintEvent(event);
-    const Theme &theme = Theme::current();
-    const QList<QPolygonF> curves = scaledCurves();
-    const QRectF bounds = boundsOf(curves);
-    const double low = m_data.ceiling ? 0 : bounds.top();
-    const double span = m_data.ceiling.value_or(bounds.bottom()) - low;
-    const QRectF chart = rect().marginsRemoved(chartMargins);
-
-    QPainter painter(this);
-    QFont small = font();
-    small.setPointSizeF(small.pointSizeF() * 0.82);
-    painter.setFont(small);
-    for (const double share : {0.0, 0.5, 1.0}) {
-        const double y = std::round(chart.bottom() - share * chart.height());
-        const double value = low + share * span;
-        painter.fillRect(QRectF(chart.left(), y, chart.width(), 1), theme.border);
-        painter.setPen(theme.muted);
-        painter.drawText(QRectF(0, y - 8, chart.left() - 6, 16), Qt::AlignRight | Qt::AlignVCenter,
-                         QString::number(m_logScale->isChecked() ? std::pow(10, value) : value, 'g', 3));
-    }
-    const QRectF axis(chart.bottomLeft() + QPointF(0, 4), QSizeF(chart.width(), 16));
-    painter.drawText(axis, Qt::AlignLeft, m_data.firstLabel);
-    painter.drawText(axis, Qt::AlignRight, m_data.lastLabel);
-
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(QPen(theme.ink(m_data.tone), 1.6));
-    for (QPolygonF curve : curves) {
-        for (QPointF &point : curve) {
-            const double across = bounds.width() > 0 ? (point.x() - bounds.left()) / bounds.width() : 0;
-            const double up = span > 0 ? (point.y() - low) / span : 0.5;
-            point = {chart.left() + across * chart.width(), chart.bottom() - up * chart.height()};
-        }
-        // Stroking a jagged line as one path takes far longer.
-        const QPolygonF kept = thinned(curve);
-        for (qsizetype i = 1; i < kept.size(); ++i)
-            painter.drawLine(kept[i - 1], kept[i]);
-    }
+    const auto png = [image = imageOf(m_chart->drawn(), m_chart->view(), font())] {
+        QBuffer buffer;
+        image.save(&buffer, "PNG");
+        return buffer.data();
+    };
+    askAndSave(this, tr("Save as an image"), m_data.title + u".png"_s, png,
+               std::bind_front(&Plot::saveFailed, this));
 }
 
 } // namespace gui

@@ -1,49 +1,51 @@
 #pragma once
 
-#include "gui/theme/Theme.h"
+#include "gui/log/PlotData.h"
 
 #include <QFrame>
 
 class QLabel;
 class QPushButton;
+class QToolButton;
 
 namespace gui {
 
-struct PlotData {
-    QString title;
-    QString reading; ///< The latest value, in words.
-    QList<QList<QPointF>> curves;
-    /// What stands at the two ends of the x axis.
-    QString firstLabel;
-    QString lastLabel;
-    /// With it, the y axis runs from 0 to here, and has no log scale.
-    std::optional<double> ceiling;
-    Tone tone = Tone::Accent;
-};
+class Chart;
 
-/// A small line chart on a card. It is painted here because Qt Charts would add its start-up
-/// time and memory to every run.
+/// A line chart on a card, with buttons to smooth, scale and save it.
+///
+/// A plotting library would be one more thing to load at each launch and to build for each system, and would
+/// replace only ChartPainter and Axis.
 class Plot : public QFrame
 {
     Q_OBJECT
 
 public:
-    explicit Plot(const QString &objectName);
+    explicit Plot(const QString &objectName, int height = 176);
 
     const PlotData &shown() const { return m_data; }
+    Chart &chart() const { return *m_chart; }
+    /// Zoom, scale and smoothing stay while the title does.
     void display(const PlotData &plotted);
 
-protected:
-    void paintEvent(QPaintEvent *event) override;
+signals:
+    void saveFailed(const QString &message);
 
 private:
-    /// On the chosen scale, which may leave points out.
-    QList<QPolygonF> scaledCurves() const;
+    void saveImage();
 
     PlotData m_data;
     QLabel *m_title;
     QLabel *m_reading;
+    Chart *m_chart;
+    QPushButton *m_reset;
+    QPushButton *m_smooth;
     QPushButton *m_logScale;
+    QToolButton *m_save;
 };
+
+/// Asks for a file, and writes the plots' points to it. `failed` gets a message for the user.
+void exportAsCsv(QWidget *parent, const QString &name, const QList<PlotData> &plots,
+                 const std::function<void(const QString &)> &failed);
 
 } // namespace gui

@@ -14,17 +14,16 @@ constexpr qsizetype mostPlots = 12;
 
 PlotData plotOf(const slurm::Series &series)
 {
-    const QList<QPointF> &points = series.points;
-    const auto position = [&](const QPointF &point) {
-        return u"%1 %2"_s.arg(series.xName, QString::number(point.x(), 'g', 9));
-    };
-    PlotData plot{series.name,      QString::number(points.last().y()),
-                  {points},         Tr::tr("first"),
-                  Tr::tr("latest"), std::nullopt,
-                  Tone::Accent};
+    PlotData plot{.title = series.name,
+                  .reading = QString::number(series.points.last().y()),
+                  .curves = {{.points = series.points, .isBroken = series.isBroken}},
+                  .xName = series.xName,
+                  .firstLabel = Tr::tr("first"),
+                  .lastLabel = Tr::tr("latest")};
     if (!series.xName.isEmpty()) {
-        plot.firstLabel = position(points.first());
-        plot.lastLabel = position(points.last());
+        plot.reading =
+            Tr::tr("%1 at %2 %3")
+                .arg(plot.reading, series.xName, QString::number(series.points.last().x(), 'g', 9));
     }
     if (series.isBroken) {
         plot.reading = Tr::tr("is NaN or infinite now");
@@ -95,10 +94,21 @@ void PlotPanel::showGpus()
     const QList<QPointF> first = history.memory().first();
     const QString since = tr("%1 ago").arg(
         slurm::describeDuration(std::chrono::seconds(qRound(first.last().x() - first.first().x()))));
-    m_load->display(
-        {tr("GPU use"), history.describeLoad(), history.load(), since, tr("now"), 100, Tone::Success});
-    m_memory->display({tr("GPU memory"), history.describeMemory(), history.memory(), since, tr("now"),
-                       history.largestCardGb(), Tone::Success});
+    const auto gauge = [&since](const QString &title, const QString &reading,
+                                const QList<QList<QPointF>> &cards, double ceiling) {
+        PlotData plot{.title = title,
+                      .reading = reading,
+                      .firstLabel = since,
+                      .lastLabel = tr("now"),
+                      .ceiling = ceiling,
+                      .tone = Tone::Success};
+        for (const QList<QPointF> &points : cards)
+            plot.curves << Curve{points};
+        return plot;
+    };
+    m_load->display(gauge(tr("GPU use"), history.describeLoad(), history.load(), 100));
+    m_memory->display(
+        gauge(tr("GPU memory"), history.describeMemory(), history.memory(), history.largestCardGb()));
     m_load->setVisible(!history.describeLoad().isEmpty());
     m_memory->show();
     m_notice->post(Tone::Warning, history.idleWarning());
@@ -111,8 +121,10 @@ void PlotPanel::refresh()
     while (m_plots.size() > series.size())
         delete m_plots.takeLast();
     for (qsizetype i = 0; i < series.size(); ++i) {
-        if (i == m_plots.size())
+        if (i == m_plots.size()) {
             m_layout->insertWidget(m_layout->count() - 1, m_plots.emplace_back(new Plot(u"plot"_s)));
+            connect(m_plots.last(), &Plot::saveFailed, this, &PlotPanel::saveFailed);
+        }
         m_plots[i]->display(plotOf(series[i]));
     }
     if (!m_watch) {

@@ -36,6 +36,7 @@ public:
 signals:
     /// By itself. The reason stays on show.
     void gpuWatchEnded();
+    void saveFailed(const QString &message);
 
 private:
     void refresh();

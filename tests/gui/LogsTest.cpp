@@ -60,11 +60,11 @@ private slots:
         m_cluster.shell(
             uR"(awk 'BEGIN { for (i = 1; i <= 90000; i++) print "step " i " loss=" 1 / i }' >new; cat new >log)"_s);
         const auto plot = [this] { return qobject_cast<gui::Plot *>(m_app.find(u"plot"_s)); };
-        EXPECT_SOON(plot() && plot()->shown().firstLabel == u"step 1"
-                    && plot()->shown().lastLabel == u"step 90000");
+        EXPECT_SOON(plot() && plot()->shown().curves.first().points.last().x() == 90000);
+        QCOMPARE(plot()->shown().curves.first().points.first(), QPointF(1, 1));
         QVERIFY(!m_app.text(u"output"_s).contains(u"saved"));
         m_cluster.shell(u"echo step 90001 loss=0.41 >>log"_s);
-        EXPECT_SOON(plot()->shown().reading == u"0.41");
+        EXPECT_SOON(plot()->shown().reading == u"0.41 at step 90001");
         const QImage linear = plot()->grab().toImage();
         m_app.click(u"logScale"_s);
         QVERIFY(plot()->grab().toImage().copy(70, 45, 200, 80) != linear.copy(70, 45, 200, 80));
