@@ -3,6 +3,8 @@ target_sources(jobsmith_gui PRIVATE
     Chart.cpp Chart.h
     ChartPainter.cpp ChartPainter.h
     ChartReadout.cpp ChartReadout.h
+    CurveLegend.cpp CurveLegend.h
+    CurvesPanel.cpp CurvesPanel.h
     LogPane.cpp LogPane.h
     LogSearchBar.cpp LogSearchBar.h
     LogView.cpp LogView.h
