@@ -116,9 +116,9 @@ void paintColumns(QPainter &painter, const ChartAxes &axes, const std::vector<Co
             previous = {x, (top + bottom) / 2};
             continue;
         }
-        QRectF bar(QPointF(x - pixel, top), QPointF(x, bottom));
+        QRectF bar(x - pen.widthF() / 2, top, pen.widthF(), bottom - top);
         if (previous && x - previous->x() < 2 * pixel) {
-            bar.setCoords(std::min(previous->x(), bar.left()), std::min(top, previous->y()), x,
+            bar.setCoords(std::min(previous->x(), bar.left()), std::min(top, previous->y()), bar.right(),
                           std::max(bottom, previous->y()));
         } else if (previous) {
             lines << QLineF(*previous, {x, axes.y.pixelOf(column.first)});
@@ -162,8 +162,6 @@ ChartView::Range widthOf(const QList<Curve> &curves)
 
 ChartAxes paintChart(QPainter &painter, const QRectF &room, const PlotData &plot, const ChartView &view)
 {
-    // A line that is wider than a pixel costs many times as much.
-    constexpr size_t mostWideStrokes = 3000;
     const QRectF area = room.marginsRemoved(axisMargins);
     const double ratio = painter.device()->devicePixelRatio();
     const auto [left, right] = view.x.value_or(widthOf(plot.curves));
@@ -199,7 +197,8 @@ ChartAxes paintChart(QPainter &painter, const QRectF &room, const PlotData &plot
     // The first lies on top.
     for (qsizetype i = plot.curves.size() - 1; i >= 0; --i) {
         const QColor colour = plot.colourOf(plot.curves[i]);
-        paintCurve(i, view.emphasised ? faded(colour) : colour, strokes <= mostWideStrokes ? 1.6 : 1 / ratio);
+        paintCurve(i, view.emphasised ? faded(colour) : colour,
+                   strokes <= view.mostWideStrokes ? 1.6 : 1 / ratio);
     }
     if (view.emphasised && *view.emphasised < plot.curves.size())
         paintCurve(*view.emphasised, plot.colourOf(plot.curves[*view.emphasised]), 2);
@@ -207,9 +206,11 @@ ChartAxes paintChart(QPainter &painter, const QRectF &room, const PlotData &plot
     return axes;
 }
 
-QImage imageOf(const PlotData &plot, const ChartView &view, const QFont &font)
+QImage imageOf(const PlotData &plot, ChartView view, const QFont &font)
 {
     constexpr QRect chart(8, 40, 784, 420);
+    // It is painted only once.
+    view.mostWideStrokes *= 10;
     const QFontMetrics metrics(font);
     QList<QPoint> places;
     QPoint next(24, chart.bottom() + 8);

@@ -22,6 +22,8 @@ struct ChartView {
     bool isLogarithmic = false;
     /// The index of a curve beside which the others fade.
     std::optional<qsizetype> emphasised;
+    /// With more, lines are one pixel wide, which costs a fraction as much.
+    size_t mostWideStrokes = 3000;
 };
 
 struct ChartAxes {
@@ -39,6 +41,6 @@ ChartView::Range widthOf(const QList<Curve> &curves);
 ChartAxes paintChart(QPainter &painter, const QRectF &room, const PlotData &plot, const ChartView &view);
 
 /// With its title and a legend, and with twice the pixels, as for a slide.
-QImage imageOf(const PlotData &plot, const ChartView &view, const QFont &font);
+QImage imageOf(const PlotData &plot, ChartView view, const QFont &font);
 
 } // namespace gui
