@@ -67,8 +67,9 @@ const PlotData &Chart::drawn()
     if (!m_smoothed) {
         m_smoothed = m_data;
         m_smoothed->title = tr("%1 (smoothed)").arg(m_data.title);
+        const auto [first, last] = widthOf(m_data.curves);
         for (Curve &curve : m_smoothed->curves)
-            curve.points = smoothed(curve.points);
+            curve.points = smoothed(curve.points, last - first);
     }
     return *m_smoothed;
 }

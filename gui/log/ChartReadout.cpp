@@ -39,7 +39,7 @@ ChartReadout::ChartReadout(const PlotData &plot, const ChartAxes &axes, const QP
         // Each job has points of its own.
         if (!plot.xName.isEmpty() && row.point.x() != shownX)
             value = Tr::tr("%1 at %2").arg(value, QString::number(row.point.x(), 'g', 9));
-        row.text = (value + u"  "_s + row.text).trimmed();
+        row.text = row.text.isEmpty() ? value : u"%1 · %2"_s.arg(value, row.text);
     }
     std::ranges::stable_sort(m_rows, std::greater(), [](const Row &row) { return row.point.y(); });
 }

@@ -6,6 +6,7 @@
 #include <QLocale>
 
 #include <array>
+#include <cmath>
 
 namespace gui {
 
@@ -24,18 +25,35 @@ QColor PlotData::colourOf(const Curve &curve) const
     return curve.colour ? curveColour(*curve.colour) : Theme::current().ink(tone);
 }
 
-QList<QPointF> smoothed(QList<QPointF> points)
+QList<QPointF> smoothed(const QList<QPointF> &points, double plotWidth)
 {
-    constexpr double shareOfCurve = 0.02;
-    const double memory = 1 - 1 / (2 + shareOfCurve * static_cast<double>(points.size()));
-    double mean = 0;
-    double weight = 0;
-    for (QPointF &point : points) {
-        weight = weight * memory + 1;
-        mean += (point.y() - mean) / weight;
-        point.setY(mean);
+    constexpr double shareOfPlot = 0.005;
+    if (points.size() < 2)
+        return points;
+    const double spacing = (points.last().x() - points.first().x()) / static_cast<double>(points.size() - 1);
+    const double reach = std::max(shareOfPlot * plotWidth, spacing);
+    const auto fading = [&](qsizetype left) {
+        return std::exp((points[left].x() - points[left + 1].x()) / reach);
+    };
+
+    // Of the points to the right of each.
+    QList<double> sums(points.size());
+    QList<double> weights(points.size());
+    for (qsizetype i = points.size() - 2; i >= 0; --i) {
+        const double share = fading(i);
+        sums[i] = (sums[i + 1] + points[i + 1].y()) * share;
+        weights[i] = (weights[i + 1] + 1) * share;
     }
-    return points;
+    QList<QPointF> result;
+    double sum = 0;
+    double weight = 0;
+    for (qsizetype i = 0; i < points.size(); ++i) {
+        const double share = i > 0 ? fading(i - 1) : 0;
+        sum = sum * share + points[i].y();
+        weight = weight * share + 1;
+        result << QPointF(points[i].x(), (sum + sums[i]) / (weight + weights[i]));
+    }
+    return result;
 }
 
 QString csvOf(const QList<PlotData> &plots)

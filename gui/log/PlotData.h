@@ -40,8 +40,9 @@ struct PlotData {
 /// For the job at this place in a comparison, in the current theme. The colours repeat after twelve.
 QColor curveColour(int index);
 
-/// Each value becomes a mean in which the recent ones count most. The longer the curve, the more are recent.
-QList<QPointF> smoothed(QList<QPointF> points);
+/// Each value becomes a mean in which the nearest count most. They are taken from both sides, since a
+/// trailing mean lags, and could make the worse of two runs look the better.
+QList<QPointF> smoothed(const QList<QPointF> &points, double plotWidth);
 
 /// A row for each point, under a header.
 QString csvOf(const QList<PlotData> &plots);

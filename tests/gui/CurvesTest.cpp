@@ -80,12 +80,15 @@ private slots:
     void valuesShowUnderThePointer()
     {
         QTest::mouseClick(&plot().chart(), Qt::LeftButton, {}, pixelOf(40, 20));
-        QCOMPARE(plot().chart().readout(), u"step 40\n40  =first\n20  second"_s);
+        QCOMPARE(plot().chart().readout(), u"step 40\n40 · =first\n20 · second"_s);
         // The second job has not come so far.
         QTest::mouseClick(&plot().chart(), Qt::LeftButton, {}, pixelOf(80, 20));
-        QCOMPARE(plot().chart().readout(), u"step 80\n80  =first"_s);
+        QCOMPARE(plot().chart().readout(), u"step 80\n80 · =first"_s);
         m_app.click(u"smooth"_s);
-        QCOMPARE(plot().chart().readout(), u"step 80\n77  =first"_s);
+        // A straight line stays where it is, and a sudden drop is softened.
+        QCOMPARE(plot().chart().readout(), u"step 80\n80 · =first"_s);
+        QTest::mouseClick(&plot().chart(), Qt::LeftButton, {}, pixelOf(51, 20));
+        QCOMPARE(plot().chart().readout(), u"step 51\n51 · =first\n11.7824 · second"_s);
         m_app.click(u"smooth"_s);
     }
 
