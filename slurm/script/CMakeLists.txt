@@ -7,6 +7,7 @@ add_library(jobsmith_script STATIC
     ScriptEdits.cpp ScriptEdits.h
     ScriptFile.cpp ScriptFile.h
     Shape.cpp Shape.h
+    Sweep.cpp Sweep.h
     options/Constraint.cpp options/Constraint.h
     options/Grammars.cpp options/Grammars.h
     options/GresRequest.cpp options/GresRequest.h

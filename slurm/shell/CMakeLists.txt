@@ -1,6 +1,7 @@
 add_library(jobsmith_shell STATIC
     Body.cpp Body.h
     Expander.cpp Expander.h
+    Experiment.cpp Experiment.h
     Flow.cpp Flow.h
     JobSize.cpp JobSize.h
     Lexer.cpp Lexer.h
@@ -11,6 +12,7 @@ add_library(jobsmith_shell STATIC
     ShellState.cpp ShellState.h
     ShellText.cpp ShellText.h
     SrunOptions.cpp SrunOptions.h
+    SweptWords.cpp SweptWords.h
     Syntax.cpp Syntax.h
     Tracer.cpp Tracer.h TracerCalls.cpp
     Variables.cpp Variables.h

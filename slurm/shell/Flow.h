@@ -138,6 +138,8 @@ struct FlowInputs {
     std::optional<QStringList> arguments;
     /// Gives the text of a call's shellFile(), if that is to be followed. It may be empty.
     std::function<std::optional<QString>(const Call &, const Flow &)> readSourced;
+    /// Of a script that sweeps, the run that is followed.
+    qint64 sweepTask = 0;
 };
 
 /// It follows 3,000 commands at most, so its cost is bounded.

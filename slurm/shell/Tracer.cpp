@@ -2,6 +2,7 @@
 
 #include "slurm/script/Script.h"
 #include "slurm/shell/Body.h"
+#include "slurm/shell/Experiment.h"
 
 #include <QRegularExpression>
 
@@ -22,6 +23,14 @@ Tracer::Tracer(const QString &script, const FlowInputs &inputs)
     }
     static const QRegularExpression stopsAtErrors(uR"(^#!\S+ +-[a-z]*e)"_s);
     m_state.stopsAtErrors = script.left(100).contains(stopsAtErrors);
+}
+
+void Tracer::sweep(const QString &name, const QString &value, const SweptWords &words)
+{
+    if (words.isExported)
+        m_state.variables.insert(name, {QList{ShellText(value)}, true});
+    for (const Range assignment : words.assignments)
+        m_sweptValues.insert(assignment.begin, value);
 }
 
 Flow Tracer::trace(const ShellNode &root)
@@ -227,7 +236,12 @@ Tracer::Frame Tracer::inBranch(Frame frame, Status test, bool onSuccess)
 
 Flow traceFlow(const Script &script, const Body &body, const FlowInputs &inputs)
 {
-    return Tracer(script.text(), inputs).trace(body.tree);
+    Tracer tracer(script.text(), inputs);
+    const Sweep sweep = Experiment::of(script).sweep;
+    for (const QString &name : sweep.names())
+        tracer.sweep(name, sweep.valueOf(name, inputs.sweepTask).value_or(QString()),
+                     sweptWordsOf(script, body, name));
+    return tracer.trace(body.tree);
 }
 
 } // namespace slurm

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "slurm/shell/Expander.h"
+#include "slurm/shell/SweptWords.h"
 
 namespace slurm {
 
@@ -11,6 +12,8 @@ class Tracer
 public:
     Tracer(const QString &script, const FlowInputs &inputs);
 
+    /// Gives a swept variable the value of the run that is followed.
+    void sweep(const QString &name, const QString &value, const SweptWords &words);
     Flow trace(const ShellNode &root);
 
 private:
@@ -61,6 +64,8 @@ private:
     const FlowInputs &m_inputs;
     Flow m_flow;
     ShellState m_state;
+    /// By where their assignments begin in the script.
+    QHash<qsizetype, QString> m_sweptValues;
     qsizetype m_charactersLeft = 400'000;
     qsizetype m_nodesLeft = 12'000;
 };

@@ -53,6 +53,8 @@ Assignment Tracer::readAssignment(const Word &word, const Frame &frame)
     const qsizetype equals = whole.text().indexOf(u'=');
     const ShellText rest = whole.sliced(equals + 1);
     QString name = word.text.section(u'=', 0, 0);
+    if (!frame.code.text && m_sweptValues.contains(word.range.begin))
+        return {name, {QList{ShellText(m_sweptValues[word.range.begin])}, false, word.range}};
     const bool appends = name.endsWith(u'+');
     if (appends)
         name.chop(1);
