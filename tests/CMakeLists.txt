@@ -71,6 +71,7 @@ add_test_program(benchmarks)
 target_sources(benchmarks PRIVATE
     benchmarks/AppBenchmark.cpp
     benchmarks/CheckerBenchmark.cpp
+    benchmarks/CurvesBenchmark.cpp
     benchmarks/ForesightBenchmark.cpp
     benchmarks/LinkBenchmark.cpp
     benchmarks/LogBenchmark.cpp

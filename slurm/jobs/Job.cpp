@@ -44,6 +44,25 @@ Phase Job::phase() const
     return waits ? Phase::Waiting : Phase::Running;
 }
 
+const JobRole &Job::role() const
+{
+    static const JobRole none;
+    return memo ? memo->role : none;
+}
+
+QString Job::shownId() const
+{
+    if (role().part == 0)
+        return id;
+    const QString first = QString::number(role().firstPart);
+    return arrayTasks.isEmpty() ? first : first + u'_' + arrayTasks;
+}
+
+std::optional<QString> Job::sweptValue(const QString &variable) const
+{
+    return role().sweep.valueOf(variable, task().value_or(-1));
+}
+
 QString Job::submissionToken() const
 {
     return comment.startsWith(tokenPrefix) ? comment.sliced(tokenPrefix.size()) : token;

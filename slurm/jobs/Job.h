@@ -1,11 +1,37 @@
 #pragma once
 
+#include "slurm/jobs/JobRole.h"
 #include "slurm/script/options/Values.h"
+
+#include <memory>
 
 namespace slurm {
 
-/// Slurm's own number for a job. Each task of an array has one.
-using JobNumber = qint64;
+/// What this computer remembers of a job, and Slurm does not.
+struct JobMemo {
+    /// By the cluster's clock. A job of this number from before is another.
+    qint64 submitTime = 0;
+    QString token; ///< Of its submission; empty if it was not submitted from here.
+    QString note;
+    QString project; ///< Its root on this computer.
+    QStringList arguments;
+    JobRole role;
+    /// For a job of a group, since accounting may not know them.
+    QString outputPattern;
+    QString errorPattern;
+};
+
+void visitFields(auto &&field, JobMemo &memo)
+{
+    field("submitTime", memo.submitTime);
+    field("token", memo.token);
+    field("note", memo.note);
+    field("project", memo.project);
+    field("arguments", memo.arguments);
+    field("role", memo.role);
+    field("outputPattern", memo.outputPattern);
+    field("errorPattern", memo.errorPattern);
+}
 
 enum class Phase { Waiting, Running, Ended };
 
@@ -55,6 +81,11 @@ struct Job {
     QString sibling;
     QString sluid; ///< Slurm's unique name for this run, from 25.11 on.
 
+    // Only listJobs() sets these, and they are not stored.
+    std::shared_ptr<const JobMemo> memo;
+    /// The ids of the jobs that wait to be its later turns.
+    QStringList laterParts;
+
     /// For a job that left the queue unseen, on a cluster that keeps no record of it.
     static constexpr QLatin1StringView lostState{"UNKNOWN"};
 
@@ -68,7 +99,21 @@ struct Job {
     /// A federated job's state on the cluster that it was submitted to, once a sibling has taken it.
     static constexpr QLatin1StringView revokedState{"REVOKED"};
 
+    /// With which a job that continues says that its time is up, and that a later turn was not called for.
+    static constexpr int outOfTimeStatus = 85;
+    static constexpr int notNeededStatus = 86;
+
     Phase phase() const;
+    /// That of a job that stands alone, unless its memo has another.
+    const JobRole &role() const;
+    /// The number of the row that it is listed under.
+    JobNumber family() const { return role().group != 0 ? role().group : parent; }
+    /// As `id`, but all turns of a run bear that of the first.
+    QString shownId() const;
+    /// Unset unless this row is one task of an array.
+    std::optional<int> task() const { return parseNumber(arrayTasks); }
+    /// Of a run of a sweep; unset for a name that it does not sweep.
+    std::optional<QString> sweptValue(const QString &variable) const;
     /// Its number has a cluster's id in the upper bits, and so means the same in the whole federation.
     bool isFederated() const { return number >= JobNumber(1) << 26; }
     /// The token in its comment, or else `token`.

@@ -13,7 +13,8 @@ using namespace std::chrono_literals;
 /// A tenth of the limit, but long enough for a poll to fall into it.
 bool nearsLimit(const Job *job)
 {
-    return job->phase() == Phase::Running && job->timeLimit > 2min
+    const bool goesOn = job->restarts < job->role().continuations;
+    return job->phase() == Phase::Running && job->timeLimit > 2min && !goesOn
         && *job->timeLimit - job->elapsed
         <= std::clamp<std::chrono::seconds>(std::chrono::seconds(*job->timeLimit) / 10, 90s, 30min);
 }
@@ -39,11 +40,11 @@ QList<JobEvent> JobWatcher::update(const QList<Job> &jobs)
     QMap<JobNumber, QList<const Job *>> families;
     for (const Job &job : jobs) {
         if (job.phase() != Phase::Ended)
-            families[job.parent];
+            families[job.family()];
     }
     for (const Job &job : jobs) {
-        if (families.contains(job.parent) || m_seen.contains(job.parent))
-            families[job.parent] << &job;
+        if (families.contains(job.family()) || m_seen.contains(job.family()))
+            families[job.family()] << &job;
     }
     QList<JobEvent> events;
     const QHash<JobNumber, Seen> before = std::exchange(m_seen, {});
@@ -64,7 +65,10 @@ QList<JobEvent> JobWatcher::update(const QList<Job> &jobs)
                 JobEvent::Kind kind, const QString &words) {
                 events << JobEvent{kind, u"%1 %2"_s.arg(title, words)};
             };
-        if (now.restarts > was.restarts)
+        if (now.restarts > was.restarts
+            && first([](const Job *job) { return job->role().continuations > 0; }))
+            tell(Requeued, Tr::tr("goes on in another turn"));
+        else if (now.restarts > was.restarts)
             tell(Requeued, Tr::tr("was preempted or requeued, and will start again"));
         else if (now.started && !was.started && unfinished)
             tell(Started, Tr::tr("has started"));
@@ -75,7 +79,10 @@ QList<JobEvent> JobWatcher::update(const QList<Job> &jobs)
         if (failed && (!was.failed || !unfinished)) {
             const QString words =
                 failed->isPart() ? Tr::tr("has a task that ended badly: %1") : Tr::tr("ended badly: %1");
-            tell(Failed, words.arg(describeState(*failed).toLower()));
+            const bool isLaterStage = failed->role().stage > 0;
+            tell(Failed,
+                 (isLaterStage ? Tr::tr("has a stage that ended badly: %1") : words)
+                     .arg(describeState(*failed).toLower()));
         } else if (!unfinished && std::ranges::all_of(parts, &Job::succeeded)) {
             tell(Completed, Tr::tr("has completed"));
         } else if (!unfinished) {

@@ -8,6 +8,7 @@
 #include <QSet>
 
 #include <algorithm>
+#include <cmath>
 
 namespace slurm {
 namespace {
@@ -31,7 +32,7 @@ qint64 sortNumber(const Job &job, JobColumn column)
 {
     switch (column) {
     case JobColumn::Id:
-        return job.parent;
+        return job.family();
     case JobColumn::Gpus:
         return job.gpus;
     case JobColumn::Time:
@@ -41,12 +42,32 @@ qint64 sortNumber(const Job &job, JobColumn column)
     }
 }
 
-bool hasWord(const Job &job, const QString &word, const Snapshot *snapshot)
+/// It stays the same through a run's turns and reruns, and lies above the keys of other jobs.
+JobTable::Key keyInGroup(const Job &job)
 {
-    const auto isIn = [&](const QString &text) { return text.contains(word, Qt::CaseInsensitive); };
-    return isIn(job.id) || isIn(job.name) || isIn(job.user) || isIn(job.partition) || isIn(job.account)
-        || isIn(job.nodeList) || isIn(job.state) || isIn(describeState(job, snapshot))
-        || (job.gpus > 0 && isIn(gpuModelOf(job, snapshot)));
+    constexpr JobTable::Key inGroup = qint64(1) << 61;
+    return inGroup | job.family() << 28 | qint64(job.role().stage) << 22 | job.task().value_or(0);
+}
+
+/// Numbers come before other texts, and a run without either comes last whichever way they are sorted.
+struct Rank {
+    bool isMissing = true;
+    double number = 0;
+    QString text;
+};
+
+Rank rankOf(const Job &job, JobColumn column, const Comparison &comparison)
+{
+    if (column == JobColumn::Score) {
+        const double score = comparison.scores.value(job.id, qInf());
+        return std::isfinite(score) ? Rank{false, score} : Rank();
+    }
+    const std::optional<QString> value = job.sweptValue(comparison.variableOf(column));
+    if (!value)
+        return {};
+    bool isNumber = false;
+    const double number = value->toDouble(&isNumber);
+    return {false, isNumber && !std::isnan(number) ? number : qInf(), *value};
 }
 
 } // namespace
@@ -85,9 +106,12 @@ QString TaskTally::describe() const
 
 JobTable::JobTable(QList<Job> jobs, const View &view, const Snapshot *snapshot)
     : m_jobs(std::move(jobs))
+    , m_comparison(view.comparison)
 {
-    fold(view.filter.simplified().split(u' ', Qt::SkipEmptyParts), snapshot);
-    sort(view, snapshot);
+    fold(view.filter, snapshot);
+    for (Row &row : m_rows)
+        arrangeParts(row, view);
+    sort(view.sortColumn < JobColumn::Score ? view : View(), snapshot);
     m_places.reserve(m_jobs.size());
     for (int row = 0; row < m_rows.size(); ++row) {
         for (int part = -1; part < m_rows[row].parts.size(); ++part)
@@ -95,7 +119,7 @@ JobTable::JobTable(QList<Job> jobs, const View &view, const Snapshot *snapshot)
     }
 }
 
-void JobTable::fold(const QStringList &words, const Snapshot *snapshot)
+void JobTable::fold(const JobFilter &filter, const Snapshot *snapshot)
 {
     const QList<Job> &jobs = m_jobs;
     QSet<Key> used;
@@ -103,33 +127,66 @@ void JobTable::fold(const QStringList &words, const Snapshot *snapshot)
     QHash<JobNumber, Row> families;
     for (int i = 0; i < jobs.size(); ++i) {
         const Job &job = jobs[i];
-        Key key = job.number;
+        const bool isInGroup = job.role().group != 0;
+        Key key = isInGroup ? keyInGroup(job) : job.number;
         while (used.contains(key))
             key += anotherGeneration;
         used << m_keys.emplace_back(key);
-        const bool passes =
-            std::ranges::all_of(words, [&](const QString &word) { return hasWord(job, word, snapshot); });
-        if (!job.isPart()) {
+        const bool passes = filter.admits(job, snapshot);
+        if (!job.isPart() && !isInGroup) {
             if (passes)
                 m_rows << Row{i};
             continue;
         }
-        Row &family = families[job.parent];
+        Row &family = families[job.family()];
         if (family.tally.total() == 0 || urgency(job) > urgency(jobs[family.lead])
             || (job.id.endsWith(u"+0") && urgency(job) == urgency(jobs[family.lead])))
             family.lead = i;
         family.tally.add(job);
+        if (isInGroup) {
+            family.stages.resize(std::max<qsizetype>(family.stages.size(), job.role().stage + 1));
+            family.stages[job.role().stage] = job.name.simplified();
+        }
         if (passes)
             family.parts << i;
     }
     for (Row &family : families) {
-        std::ranges::sort(family.parts, {}, [&](int i) {
-            const auto index = parseNumber(jobs[i].arrayTasks);
-            return std::tuple(!index, index, jobs[i].number);
-        });
-        if (!family.parts.isEmpty())
-            m_rows << family;
+        if (family.parts.isEmpty())
+            continue;
+        family.stages.removeAll(QString());
+        // A job that only continues is one plain row.
+        if (const Job &lead = jobs[family.lead]; family.tally.total() == 1 && !lead.isPart()) {
+            family.parts.clear();
+            m_keys[family.lead] = -lead.family();
+        }
+        m_rows << family;
     }
+}
+
+void JobTable::arrangeParts(Row &row, const View &view) const
+{
+    std::ranges::sort(row.parts, {}, [this](int i) {
+        const std::optional<int> task = m_jobs[i].task();
+        return std::tuple(m_jobs[i].role().stage, !task, task, m_jobs[i].number);
+    });
+    for (const int i : std::as_const(row.parts)) {
+        const Rank rank = rankOf(m_jobs[i], JobColumn::Score, m_comparison);
+        if (rank.isMissing || !m_comparison.bestFirst)
+            continue;
+        const auto [lower, higher] = std::minmax({rank.number, row.best.value_or(rank.number)});
+        row.best = m_comparison.bestFirst == Qt::AscendingOrder ? lower : higher;
+    }
+    if (view.sortColumn < JobColumn::Score)
+        return;
+    const auto comesFirst = [&](const Rank &one, const Rank &other) {
+        if (one.isMissing || other.isMissing)
+            return !one.isMissing;
+        const auto left = std::tie(one.number, one.text);
+        const auto right = std::tie(other.number, other.text);
+        return view.descending ? right < left : left < right;
+    };
+    std::ranges::stable_sort(row.parts, comesFirst,
+                             [&](int i) { return rankOf(m_jobs[i], view.sortColumn, m_comparison); });
 }
 
 void JobTable::sort(const View &view, const Snapshot *snapshot)
@@ -143,7 +200,7 @@ void JobTable::sort(const View &view, const Snapshot *snapshot)
     for (const Row &row : std::as_const(m_rows)) {
         const Job &job = m_jobs.at(row.lead);
         keys.emplace_back(byText ? describeCell(job, column, snapshot, now).toCaseFolded() : QString(),
-                          sortNumber(job, column), job.parent, keys.size());
+                          sortNumber(job, column), job.family(), keys.size());
     }
     std::ranges::sort(keys);
     if (view.descending)
@@ -165,14 +222,14 @@ JobTable::Key JobTable::keyAt(Place place) const
     const Row &row = m_rows[place.row];
     if (place.part >= 0)
         return m_keys[row.parts[place.part]];
-    return row.parts.isEmpty() ? m_keys[row.lead] : -m_jobs[row.lead].parent;
+    return row.parts.isEmpty() ? m_keys[row.lead] : -m_jobs[row.lead].family();
 }
 
 QString describeCell(const Job &job, JobColumn column, const Snapshot *snapshot, qint64 now)
 {
     switch (column) {
     case JobColumn::Id:
-        return job.id;
+        return job.shownId();
     case JobColumn::Name:
         return job.name.simplified();
     case JobColumn::User:
@@ -190,28 +247,10 @@ QString describeCell(const Job &job, JobColumn column, const Snapshot *snapshot,
     case JobColumn::Submitted:
         return describeMoment(job.submitTime);
     case JobColumn::Situation:
-        break;
+        return describeSituation(job, snapshot, now);
+    default:
+        return {};
     }
-    return describeSituation(job, snapshot, now);
-}
-
-QString failedTasksOf(JobNumber array, const QList<Job> &jobs)
-{
-    QList<int> indices;
-    for (const Job &job : jobs) {
-        if (const auto index =
-                job.parent == array && job.failed() ? parseNumber(job.arrayTasks) : std::nullopt)
-            indices << *index;
-    }
-    std::ranges::sort(indices);
-    QStringList ranges;
-    for (qsizetype first = 0, last = 0; first < indices.size(); first = ++last) {
-        while (last + 1 < indices.size() && indices[last + 1] <= indices[last] + 1)
-            ++last;
-        ranges << (indices[first] == indices[last] ? QString::number(indices[first])
-                                                   : u"%1-%2"_s.arg(indices[first]).arg(indices[last]));
-    }
-    return ranges.join(u',');
 }
 
 } // namespace slurm

@@ -56,7 +56,7 @@ QString describeEnd(const Job &job)
         return Tr::tr(
             "Its output or error file could not be opened: check that the folder exists and is writable");
     if (job.nodeList.isEmpty())
-        return Tr::tr("Never started");
+        return job.restarts > 0 ? Tr::tr("Stopped while it waited") : Tr::tr("Never started");
     if (job.state == u"CANCELLED" || job.state == u"TIMEOUT")
         return Tr::tr("Stopped on %1").arg(describeNodes(job));
     return Tr::tr("On %1, %2").arg(describeNodes(job), describeExit(job));
@@ -134,18 +134,33 @@ QString describeTime(const Job &job, qint64 now)
         : Tr::tr("ran %1").arg(describeDuration(job.elapsed));
 }
 
+QString describeTurn(const Job &job)
+{
+    const int turns = job.role().continuations + 1;
+    if (turns == 1)
+        return {};
+    // Accounting may not have counted the restarts of one that has ended.
+    if (job.phase() == Phase::Ended && job.restarts > job.role().part)
+        return Tr::tr("one of up to %1, not the first").arg(turns);
+    return Tr::tr("%1 of up to %2").arg(std::min(job.restarts + 1, turns)).arg(turns);
+}
+
 QString describeSituation(const Job &job, const Snapshot *snapshot, qint64 now)
 {
     if (job.state == Job::revokedState) {
         return job.sibling.isEmpty() ? Tr::tr("Another cluster of the federation has taken it")
                                      : Tr::tr("The cluster %1 has taken it").arg(job.sibling);
     }
-    if (job.phase() != Phase::Waiting)
-        return job.phase() == Phase::Running ? Tr::tr("On %1").arg(describeNodes(job)) : describeEnd(job);
+    if (job.phase() == Phase::Ended)
+        return describeEnd(job);
+    const QString turn = job.role().continuations > 0 ? Tr::tr("Turn %1").arg(describeTurn(job)) : QString();
+    if (job.phase() == Phase::Running)
+        return turn.isEmpty() ? Tr::tr("On %1").arg(describeNodes(job))
+                              : Tr::tr("%1, on %2").arg(turn, describeNodes(job));
     const PendingReason wait = explainPending(job, snapshot);
     QStringList parts{wait.sentence};
     if (job.restarts > 0)
-        parts.prepend(Tr::tr("Requeued"));
+        parts.prepend(turn.isEmpty() ? Tr::tr("Requeued") : turn);
     if (!job.sibling.isEmpty())
         parts.prepend(Tr::tr("On the cluster %1").arg(job.sibling));
     if (job.taskCount() > 1)

@@ -22,6 +22,9 @@ QString describeGpus(const Job &job, const Snapshot *snapshot);
 /// "41 min of 1 h 30 min", "waiting 6 min", "ran 4 s".
 QString describeTime(const Job &job, qint64 now);
 
+/// "2 of up to 4", for a job that continues; else empty.
+QString describeTurn(const Job &job);
+
 /// Why it waits, where it runs, or how it ended.
 QString describeSituation(const Job &job, const Snapshot *snapshot, qint64 now);
 

@@ -155,6 +155,12 @@ PendingReason explainReason(const Job &job, const Snapshot *snapshot)
 {
     if (job.reason.isEmpty())
         return {Tr::tr("Slurm has not considered it yet")};
+    if (job.reason == u"Dependency" && job.role().stage > 0 && job.role().part == 0)
+        return {Tr::tr("Starts when the stage before it has succeeded")};
+    if (job.reason == u"Dependency" && job.role().part > 0)
+        return {Tr::tr("Starts when the turn before it has ended")};
+    if (job.reason == u"BeginTime" && job.role().continuations > 0 && job.restarts > 0)
+        return {Tr::tr("Slurm pauses a moment between turns")};
     if (job.reason == u"Dependency")
         return {describeDependency(job.dependency)};
     if (job.reason == u"DependencyNeverSatisfied")

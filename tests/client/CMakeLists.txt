@@ -1,6 +1,7 @@
 add_suites(live
     ClientTest.cpp
     FaultsTest.cpp
+    JobMetricsTest.cpp
     ModuleToolsTest.cpp
     JobReplies.cpp
     JobRepliesTest.cpp
@@ -11,6 +12,7 @@ add_suites(unit
     FakeSlurm.cpp
     FreshFactsTest.cpp
     JobReplies.cpp
+    MetricsCsvTest.cpp
     QueueTest.cpp
     RecordedJobsTest.cpp
     RepliesTest.cpp

@@ -4,6 +4,7 @@
 #include "slurm/jobs/JobTable.h"
 #include "slurm/jobs/JobText.h"
 #include "slurm/jobs/PendingReason.h"
+#include "slurm/jobs/ResumePoint.h"
 #include "slurm/jobs/Timeline.h"
 #include "tests/support/Fixtures.h"
 #include "tests/support/Suite.h"
@@ -136,7 +137,7 @@ private slots:
         QCOMPARE(table.rows()[1].tally.describe(), u"2 failed · 1 running · 8 waiting"_s);
         QCOMPARE(table.jobAt({1}).number, 8804);
         QCOMPARE(failedTasksOf(8801, jobs), u"1-2"_s);
-        QCOMPARE(slurm::JobTable(jobs, {u"FIT time"_s}, nullptr).rows().at(0).parts, QList{3});
+        QCOMPARE(slurm::JobTable(jobs, {{{u"FIT"_s, u"time"_s}}}, nullptr).rows().at(0).parts, QList{3});
     }
 
     void eachEventIsAnnouncedOnce()
