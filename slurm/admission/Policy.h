@@ -21,6 +21,8 @@ public:
     QString account() const;
     QString qosName() const;
     const Association *association() const { return m_association; }
+    /// Those that are enforced, the overriding one first.
+    const QList<LimitSource> &sources() const { return m_sources; }
     bool qosHasFlag(QLatin1StringView flag) const;
 
     /// What the job is given if it states no time: the partition's default, or else the most that its limits

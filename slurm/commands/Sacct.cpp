@@ -120,11 +120,12 @@ constexpr ReplyField<UsageRow> usageFields[] = {
 
 } // namespace
 
-QStringList historyQuery(const RecordFormat &format, Minutes span, const JobSource &source)
+QStringList historyQuery(const RecordFormat &format, Minutes span, const JobSource &source, Minutes until)
 {
     // The default end, now, leaves out what was submitted in this very second.
     return sacctWith(format, u"--starttime=now-%1minutes"_s.arg(span.count()), source)
-        << u"--endtime=now+1minutes"_s;
+        << (until > Minutes(0) ? u"--endtime=now-%1minutes"_s.arg(until.count())
+                               : u"--endtime=now+1minutes"_s);
 }
 
 QStringList historyQuery(const RecordFormat &format, const QList<JobNumber> &numbers, const JobSource &source)

@@ -7,8 +7,9 @@
 // What accounting knows of jobs. Its commands want SLURM_TIME_FORMAT=%s.
 namespace slurm {
 
-/// Asks accounting about my jobs of the last while. Before 24.05 it knows no log paths.
-QStringList historyQuery(const RecordFormat &format, Minutes span, const JobSource &source = {});
+/// Asks accounting about my jobs from `span` ago until `until` ago. Before 24.05 it knows no log paths.
+QStringList historyQuery(const RecordFormat &format, Minutes span, const JobSource &source = {},
+                         Minutes until = {});
 /// Likewise, about jobs that have left the queue.
 QStringList historyQuery(const RecordFormat &format, const QList<JobNumber> &numbers,
                          const JobSource &source = {});

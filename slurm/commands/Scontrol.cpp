@@ -114,7 +114,7 @@ QMap<QString, QString> parseSettings(QStringView reply)
     static const QStringList wanted =
         u"AccountingStorageEnforce AccountingStorageTRES AccountingStorageType CliFilterPlugins ClusterName "
         "DefMemPerCPU DefMemPerNode DependencyParameters EnforcePartLimits GresTypes JobDefaults "
-        "JobFileAppend JobSubmitPlugins Licenses "
+        "JobFileAppend JobRequeue JobSubmitPlugins Licenses "
         "MaxArraySize MaxMemPerCPU MaxMemPerNode MinJobAge PrivateData SchedulerParameters SelectType "
         "SelectTypeParameters SLURM_VERSION"_s.split(u' ');
     QMap<QString, QString> settings;
