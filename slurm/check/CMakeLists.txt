@@ -10,12 +10,14 @@ add_library(jobsmith_check STATIC
     ShellCheck.cpp ShellCheck.h
     Silencing.cpp Silencing.h
     SiteRules.cpp SiteRules.h
+    StageCheck.cpp StageCheck.h
     rules/Cluster.cpp
     rules/Combinations.cpp
     rules/Containers.cpp
     rules/Dependencies.cpp
     rules/Directives.cpp
     rules/Environment.cpp
+    rules/Experiment.cpp
     rules/File.cpp
     rules/GpuTools.cpp
     rules/GpuUse.cpp
@@ -38,6 +40,7 @@ add_library(jobsmith_check STATIC
     rules/Signals.cpp
     rules/StepSizes.cpp rules/StepSizes.h
     rules/Steps.cpp
+    rules/Sweep.cpp
     rules/Typography.cpp
     rules/Values.cpp
     rules/Variables.cpp

@@ -62,6 +62,13 @@ FlowInputs CheckContext::flowInputs() const
     return inputs;
 }
 
+Flow CheckContext::flowOfRun(qint64 task) const
+{
+    FlowInputs inputs = flowInputs();
+    inputs.sweepTask = task;
+    return traceFlow(m_script, m_body, inputs);
+}
+
 std::optional<JobSize> CheckContext::stepSizeOf(const Call &call) const
 {
     if (!call.step)

@@ -29,7 +29,10 @@ public:
     /// Null where no cluster is known, or the script names another.
     const Snapshot *snapshot() const;
     const Body &body() const { return m_body; }
+    /// Of a sweep, that of its first run.
     const Flow &flow() const { return m_flow; }
+    Flow flowOfRun(qint64 task) const;
+    const Experiment &experiment() const { return m_experiment; }
     const JobSize &size() const { return m_size; }
     /// That of the step that runs the call; unset for a call of the batch script itself.
     std::optional<JobSize> stepSizeOf(const Call &call) const;
@@ -98,6 +101,7 @@ private:
     const FileFacts &m_files;
     QString m_sitePartition;
     Body m_body;
+    Experiment m_experiment = Experiment::of(m_script);
     Request m_request;
     JobSize m_size;
     Flow m_flow;

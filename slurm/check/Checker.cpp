@@ -2,6 +2,7 @@
 
 #include "slurm/check/Rules.h"
 #include "slurm/check/Silencing.h"
+#include "slurm/check/StageCheck.h"
 #include "slurm/cluster/SnapshotParts.h"
 #include "slurm/shell/ModuleLines.h"
 
@@ -19,7 +20,7 @@ constexpr std::array ruleGroups{checkTypography,  checkPlaceholders, checkDirect
                                 checkModules,     checkShellSlips,   checkLaunchers,  checkSteps,
                                 checkGpuUse,      checkGpuTools,     checkRanks,      checkVariables,
                                 checkEnvironment, checkContainers,   checkSignals,    checkParallelSteps,
-                                checkNamedFiles};
+                                checkNamedFiles,  checkExperiment,   checkSweep};
 
 /// Whether `later` only says again what `earlier` does.
 bool echoes(const Finding &later, const Finding &earlier)
@@ -120,6 +121,7 @@ Report check(const Script &script, const ClusterFacts &facts, const FileFacts &f
         report.lacksFacts = !report.caveat.isEmpty();
     }
     report.findings = mergeOverlapping(report.findings);
+    checkStages(report, script, facts, files);
     addCaveats(report, script, facts);
     sortByPosition(report.findings);
     return report;

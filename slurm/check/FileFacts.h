@@ -1,5 +1,7 @@
 #pragma once
 
+#include "slurm/launch/Stages.h"
+
 #include <QHash>
 #include <QSet>
 #include <QString>
@@ -52,6 +54,12 @@ struct FileFacts {
     bool isFolderChosen = false;
     /// The names of the files and folders that go into `folder` with the script.
     QStringList attached;
+    /// The script's own, without its folder.
+    QString fileName;
+    /// The scripts that follow it, as far as they have been read.
+    StageTexts stages;
+    /// It is one of those itself, and the script that it follows answers for the rest.
+    bool isLaterStage = false;
 };
 
 } // namespace slurm

@@ -188,6 +188,18 @@ RuleInfo infoOf(Rule rule)
         return {"syntax-error"_L1, RuleScope::Job};
     case Rule::CpuOnlyTorch:
         return {"cpu-only-torch"_L1, RuleScope::Job};
+    case Rule::BadComment:
+        return {"bad-comment"_L1, RuleScope::Job};
+    case Rule::UnusedSweep:
+        return {"unused-sweep"_L1, RuleScope::Job};
+    case Rule::SharedOutput:
+        return {"shared-output"_L1, RuleScope::Job};
+    case Rule::SubmitLimit:
+        return {"submit-limit"_L1, RuleScope::Cluster};
+    case Rule::RequeuesItself:
+        return {"requeues-itself"_L1, RuleScope::Job};
+    case Rule::BadStage:
+        return {"bad-stage"_L1, RuleScope::Job};
     }
     return {};
 }

@@ -99,6 +99,12 @@ enum class Rule {
     MissingPackage,
     SyntaxError,
     CpuOnlyTorch,
+    BadComment,
+    UnusedSweep,
+    SharedOutput,
+    SubmitLimit,
+    RequeuesItself,
+    BadStage,
 };
 
 /// What a rule looks at.

@@ -1,6 +1,8 @@
 #include "slurm/check/Review.h"
 
 #include "slurm/form/Form.h"
+#include "slurm/launch/Continuation.h"
+#include "slurm/launch/Cost.h"
 #include "slurm/shell/Body.h"
 
 namespace slurm {
@@ -44,7 +46,13 @@ Review reviewScript(const QString &text, const ClusterFacts &facts, const FileFa
     review.blanks = blanksIn(review.script, review.report.findings);
 
     const Form form(review.script, facts, review.report.sitePartition);
-    review.summary = form.summary();
+    const Snapshot *snapshot = facts.snapshot ? &*facts.snapshot : nullptr;
+    review.experiment = Experiment::of(review.script);
+    review.cost = describeCost(review.script, review.experiment, snapshot);
+    if (review.experiment.continuations > 0)
+        review.limitWarning = LimitWarning::of(review.script, snapshot).describe();
+    review.summary =
+        review.cost.isEmpty() ? form.summary() : Tr::tr("%1 · each %2").arg(review.cost, form.summary());
     shorten(review.summary);
     for (const Field field : allFields)
         review.fields.insert(field, stateToShow(form, field));

@@ -13,6 +13,10 @@ struct Review {
     Report report;
     QString summary; ///< The request in a sentence.
     QMap<Field, FieldState> fields;
+    Experiment experiment;
+    QString cost; ///< Of that; empty for a script that runs once.
+    /// How a job that continues is warned; empty for any other.
+    QString limitWarning;
     QList<Blank> blanks;
     /// The names of the commands that Jobsmith reads: module, ml and srun.
     QList<Range> knownCommands;

@@ -33,6 +33,8 @@ void checkContainers(CheckContext &context);
 void checkSignals(CheckContext &context);
 void checkParallelSteps(CheckContext &context);
 void checkNamedFiles(CheckContext &context);
+void checkExperiment(CheckContext &context);
+void checkSweep(CheckContext &context);
 
 // Parts that several groups use.
 
@@ -42,6 +44,9 @@ Request checkNames(CheckContext &context, int component);
 /// Reports each option that keeps the request from fitting the partition's nodes.
 void explainNoNodeFits(CheckContext &context, const Request &request, int component,
                        const Partition &partition, Verdict verdict);
+
+/// For a time limit of which only `allowed` can be had.
+void offerContinuing(CheckContext &context, Finding &finding, Minutes wanted, Minutes allowed);
 
 /// What the faulty option was probably meant to be.
 QList<Fix> guessOption(const Script &script, const OptionFault &fault, std::span<const Option> table);

@@ -5,6 +5,7 @@ add_suites(unit
 add_suites(live
     ClustersTest.cpp
     ComposeTest.cpp
+    CurvesTest.cpp
     DocumentsTest.cpp
     EditingTest.cpp
     EditorModel.cpp

@@ -169,6 +169,17 @@ class RulesTest : public QObject
              "srun torchrun --nnodes 2 --master_addr a --node_rank '$SLURM_NODEID' a.py"},
             {"missing-wait", "python a.py", "", "nohup python a.py >log &\nsleep 2"},
             {"not-a-command", "RATE = ", "", "RATE = 0.1"},
+            {"bad-comment", "# jobsmith: continue often", "", "# jobsmith: continue often\npython a.py"},
+            {"bad-comment", "swep", "", "# jobsmith: swep LR=1,2\npython a.py \"$LR\""},
+            {"bad-comment", "-a 1-2", "-a 1-2", "# jobsmith: sweep LR=1,2\npython a.py \"$LR\""},
+            {"unused-sweep", "# jobsmith: sweep RATES=1,2", "",
+             "# jobsmith: sweep RATES=1,2\nRATE=1\npython a.py $RATE"},
+            {"shared-output", "runs/a", "", "# jobsmith: sweep LR=1,2\npython a.py --lr $LR --out runs/a"},
+            {"shared-array-log", "log", "-o log", "# jobsmith: sweep LR=1,2\npython a.py $LR"},
+            {"array-too-large", "# jobsmith: sweep N=1..5000", "",
+             "# jobsmith: sweep N=1..5000\npython a.py $N"},
+            {"requeues-itself", "scontrol requeue $SLURM_JOB_ID", "",
+             "# jobsmith: continue 2\npython a.py\nscontrol requeue $SLURM_JOB_ID"},
         };
     }
 

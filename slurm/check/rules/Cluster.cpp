@@ -54,6 +54,10 @@ void reportObstacle(CheckContext &context, const Obstacle &obstacle, const Reque
                                 [&] { return withOption(context.script(), remedy.option, remedy.value); });
         }
     }
+    const auto shorter = std::ranges::find(obstacle.remedies, Opt::Time, &Obstacle::Remedy::option);
+    if (shorter != obstacle.remedies.end() && request.time && component == 0)
+        offerContinuing(context, finding, *request.time,
+                        parseTimeLimit(shorter->value).value_or(unlimitedTime));
     context.offerPartitions(finding, request);
 }
 

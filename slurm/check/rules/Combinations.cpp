@@ -1,5 +1,6 @@
 #include "slurm/check/Rules.h"
 
+#include "slurm/launch/LaunchPlan.h"
 #include "slurm/script/ScriptEdits.h"
 #include "slurm/script/Shape.h"
 #include "slurm/script/options/Grammars.h"
@@ -101,20 +102,14 @@ void checkTaskCounts(CheckContext &context, const Request &request, int componen
 
 void checkArrayLogs(CheckContext &context)
 {
-    static const QRegularExpression perTask(uR"(%\d*[ajJbS])"_s);
     const Setting *array = context.script().effective(Opt::Array);
-    const auto appends = [](const Setting &one) {
-        return one.option->grammar == Grammar::OpenMode && one.text().startsWith(u'a', Qt::CaseInsensitive);
-    };
-    if (!array || std::ranges::any_of(context.script().settings(), appends)
+    if (!array || appendsToLogs(context.script())
         || parseArray(array->text()).value_or(ArrayIndexes()).count < 2)
         return;
     for (const Setting *log : settingsAmong(context.script(), std::array{Opt::Output, Opt::Error}, 0)) {
-        QString path = log->text();
-        if (path.contains(perTask) || path.startsWith(u"/dev/") || path.isEmpty())
+        const QString path = logForEachTask(log->text());
+        if (path == log->text() || log->text().isEmpty() || log->text().contains(u"%b"))
             continue;
-        const qsizetype dot = path.lastIndexOf(u'.');
-        path.insert(dot > path.lastIndexOf(u'/') + 1 ? dot : path.size(), u"_%a"_s);
         context.offer(
             context.warning(Rule::SharedArrayLog, *log,
                             Tr::tr("Every task of the array writes over this one file. Put %a in its name.")),

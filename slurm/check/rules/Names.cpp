@@ -1,5 +1,6 @@
 #include "slurm/check/Rules.h"
 
+#include "slurm/launch/Cost.h"
 #include "slurm/script/options/Grammars.h"
 
 #include <QRegularExpression>
@@ -300,14 +301,12 @@ private:
 
     void checkArray()
     {
-        static const QRegularExpression taskLimit(uR"(max_array_tasks=(\d+))"_s);
         const Setting *array = m_component == 0 ? m_context.script().effective(Opt::Array) : nullptr;
         if (!array)
             return;
         const ArrayIndexes indexes = parseArray(array->text()).value_or(ArrayIndexes());
         const auto size = parseNumber(m_snapshot.setting("MaxArraySize"_L1));
-        const auto mostTasks =
-            parseCount(taskLimit.match(m_snapshot.setting("SchedulerParameters"_L1)).capturedView(1));
+        const auto mostTasks = arrayTaskLimitOf(m_snapshot);
         if (size && indexes.highest >= *size) {
             Finding &finding =
                 m_context.error(Rule::ArrayTooLarge, Verdict::Refused, *array,

@@ -1,22 +1,12 @@
 #include "slurm/check/Rules.h"
 
+#include "slurm/launch/Continuation.h"
+
 #include <QRegularExpression>
 
 // Whether the warning of --signal reaches code that can act on it.
 namespace slurm {
 namespace {
-
-/// "USR1" for SIGUSR1, usr1 and 10.
-QString signalName(const QString &typed)
-{
-    static const QHash<QString, QString> byNumber{{u"1"_s, u"HUP"_s},
-                                                  {u"2"_s, u"INT"_s},
-                                                  {u"10"_s, u"USR1"_s},
-                                                  {u"12"_s, u"USR2"_s},
-                                                  {u"15"_s, u"TERM"_s}};
-    const QString name = typed.toUpper();
-    return name.startsWith(u"SIG") ? name.sliced(3) : byNumber.value(name, name);
-}
 
 bool isTrapFor(const Call &call, const QString &signal)
 {
@@ -49,6 +39,15 @@ void checkSignals(CheckContext &context)
                                          QRegularExpression::CaseInsensitiveOption);
     const Setting *setting = context.script().effective(Opt::Signal);
     const QList<Call> &calls = context.flow().calls;
+    if (context.experiment().continuations > 0) {
+        // The job's watcher finds the programs itself, unless the script has a trap.
+        const QString signal = LimitWarning::of(context.script(), context.snapshot()).signal;
+        const auto trap =
+            std::ranges::find_if(calls, [&](const Call &call) { return isTrapFor(call, signal); });
+        if (trap != calls.end() && trap->words[1].size() > 1)
+            checkForegroundWork(context, {trap, calls.end()});
+        return;
+    }
     if (!setting || context.hasErrorAt(setting->range()) || context.flow().isCutShort
         || std::ranges::none_of(calls, &Call::doesWork))
         return;

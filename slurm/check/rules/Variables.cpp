@@ -100,7 +100,8 @@ std::optional<Opt> optionLackingFor(const QString &name, const CheckContext &con
                                              {u"SLURM_GPUS_PER_TASK"_s, Opt::GpusPerTask}};
     const Script &script = context.script();
     const Opt id = options.value(name, Opt::Other);
-    if (id == Opt::Other || script.effective(id))
+    if (id == Opt::Other || script.effective(id)
+        || (id == Opt::Array && !context.experiment().sweep.isEmpty()))
         return std::nullopt;
     const bool mayBeDerived = script.effective(Opt::TresPerTask)
         || (id == Opt::CpusPerTask && script.effective(Opt::CpusPerGpu))
