@@ -13,7 +13,7 @@ JobMetrics::JobMetrics(ClusterSession &session)
     , m_keepsSince(session.now())
 {
     // What ended while the laptop was closed counts too.
-    for (const Job &job : session.jobs()) {
+    for (const Job &job : session.listedJobs()) {
         if (job.phase() == Phase::Ended)
             m_ended.emplace(keyOf(job), job.endTime);
         else
@@ -67,7 +67,7 @@ void JobMetrics::setWatch(const QObject *watcher, const Watch &watch)
 
 void JobMetrics::noteEndedJobs()
 {
-    for (const Job &job : m_session.jobs()) {
+    for (const Job &job : m_session.listedJobs()) {
         if (std::max(job.endTime, job.submitTime) < m_keepsSince || job.phase() != Phase::Ended
             || !job.hasRun())
             continue;

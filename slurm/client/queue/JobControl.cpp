@@ -31,6 +31,11 @@ QStringList commandFor(JobAction action, const QList<Job> &jobs, const JobChange
 {
     // The components of a heterogeneous job start and stop together.
     QStringList ids;
+    // First, or they would start as the present turn ends.
+    for (const Job &job : jobs) {
+        if (action == JobAction::Cancel || action == JobAction::Change)
+            ids << job.laterParts;
+    }
     for (const Job &job : jobs)
         ids << (job.id.contains(u'+') && action != JobAction::Change ? QString::number(job.parent)
                                                                      : job.controlId());

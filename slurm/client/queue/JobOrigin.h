@@ -35,6 +35,8 @@ struct JobOrigin {
     QString note; ///< The user's.
     /// Files and folders of this computer, which go to a lone script's folder first.
     QStringList attachments;
+    /// A lone script's file on this computer, beside which its stages are sought; empty if it has none.
+    QString localScript;
 
     /// The rest is for a project: its root on this computer.
     QString project;
@@ -58,6 +60,7 @@ void visitFields(auto &&field, JobOrigin &origin)
 {
     field("note", origin.note);
     field("attachments", origin.attachments);
+    field("localScript", origin.localScript);
     field("project", origin.project);
     field("scriptPath", origin.scriptPath);
     field("startsBesideScript", origin.startsBesideScript);

@@ -30,6 +30,9 @@ constexpr const char *schema[] = {
     "submit_time INTEGER, sha256 TEXT, arguments TEXT)",
     "CREATE INDEX IF NOT EXISTS submissions_by_number ON submissions (cluster, number)",
     "CREATE TABLE IF NOT EXISTS origins (token TEXT PRIMARY KEY, project_folder TEXT, origin TEXT)",
+    "CREATE TABLE IF NOT EXISTS plans (token TEXT PRIMARY KEY, plan TEXT)",
+    "CREATE TABLE IF NOT EXISTS memos (cluster TEXT, number INTEGER, submit_time INTEGER, memo TEXT, "
+    "PRIMARY KEY (cluster, number, submit_time))",
 };
 
 Job jobIn(const QSqlQuery &row)
@@ -53,7 +56,8 @@ Submission submissionIn(const QSqlQuery &row)
             row.value(5).toLongLong(),
             row.value(6).toLongLong(),
             core::json::read<QStringList>(json(7).array()),
-            core::json::read<JobOrigin>(json(8).object())};
+            core::json::read<JobOrigin>(json(8).object()),
+            core::json::read<QList<StageLaunch>>(json(9).array())};
 }
 
 } // namespace
@@ -189,16 +193,25 @@ Result<void> JobStore::update(const QList<Job> &saved, const QList<Job> &removed
     return result;
 }
 
+Result<void> JobStore::saveOrigin(const Submission &submission)
+{
+    const QJsonDocument origin(core::json::write(submission.origin).toObject());
+    return execute(u"REPLACE INTO origins VALUES (?, ?, ?)"_s,
+                   {submission.token, submission.origin.projectFolder, compactJson(origin)});
+}
+
 Result<void> JobStore::save(const Submission &submission)
 {
-    if (submission.origin != JobOrigin()) {
-        const QJsonDocument origin(core::json::write(submission.origin).toObject());
-        Result<void> saved =
-            execute(u"REPLACE INTO origins VALUES (?, ?, ?)"_s,
-                    {submission.token, submission.origin.projectFolder, compactJson(origin)});
-        if (!saved)
-            return saved;
+    Result<void> prepared;
+    if (submission.origin != JobOrigin())
+        prepared = saveOrigin(submission);
+    if (prepared && !submission.plan.isEmpty()) {
+        prepared = execute(
+            u"REPLACE INTO plans VALUES (?, ?)"_s,
+            {submission.token, compactJson(QJsonDocument(core::json::write(submission.plan).toArray()))});
     }
+    if (!prepared)
+        return prepared;
     // Were a token lost with the power, its job could be submitted twice.
     execute(u"PRAGMA synchronous = FULL"_s);
     Result<void> saved =
@@ -220,10 +233,11 @@ QList<Submission> JobStore::submissionsOfScript(const QString &script) const
 QList<Submission> JobStore::submissionsWhere(const QString &condition, const QVariantList &values) const
 {
     QList<Submission> found;
-    execute(u"SELECT token, folder, file_name, script, state, number, submit_time, arguments, origin "
-            "FROM submissions LEFT JOIN origins USING (token) WHERE cluster = ? AND "_s
-                + condition,
-            QVariantList{m_cluster} + values, [&](const QSqlQuery &row) { found << submissionIn(row); });
+    execute(
+        u"SELECT token, folder, file_name, script, state, number, submit_time, arguments, origin, plan "
+        "FROM submissions LEFT JOIN origins USING (token) LEFT JOIN plans USING (token) WHERE cluster = ? AND "_s
+            + condition,
+        QVariantList{m_cluster} + values, [&](const QSqlQuery &row) { found << submissionIn(row); });
     return found;
 }
 
@@ -235,6 +249,12 @@ std::optional<Submission> JobStore::submissionWithToken(const QString &token) co
 
 std::optional<Submission> JobStore::submissionOf(const Job &job) const
 {
+    if (const auto memo = memoOf(job, memos()); memo && memo->role.group != 0) {
+        std::optional<Submission> whole = submissionWithToken(memo->token);
+        if (whole)
+            whole->number = job.parent;
+        return whole ? std::optional(whole->asStage(memo->role)) : std::nullopt;
+    }
     if (!job.submissionToken().isEmpty()) {
         // A job that submits another may hand its comment on.
         const std::optional<Submission> named = submissionWithToken(job.submissionToken());

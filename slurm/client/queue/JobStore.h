@@ -1,8 +1,8 @@
 #pragma once
 
 #include "slurm/client/queue/JobOrigin.h"
-#include "slurm/jobs/Job.h"
-#include "slurm/text/Wording.h"
+#include "slurm/jobs/JobListing.h"
+#include "slurm/launch/LaunchPlan.h"
 
 class QSqlQuery;
 
@@ -30,8 +30,14 @@ struct Submission {
     qint64 submitTime = 0;
     QStringList arguments; ///< The script's own.
     JobOrigin origin;
+    /// Empty if the script went to sbatch as it is. `number` is otherwise that of its first job.
+    QList<StageLaunch> plan;
+    /// Set by asStage().
+    JobRole role;
 
     bool wentElsewhere() const { return number != 0 && submitTime == 0; }
+    /// As if that stage's script had been submitted by itself.
+    Submission asStage(const JobRole &stage) const;
 };
 
 /// The local record of one cluster's jobs and submissions. Several may share a file.
@@ -58,9 +64,16 @@ public:
     Result<void> save(const Submission &submission);
     /// The latest few, newest first.
     QList<Submission> submissionsOfScript(const QString &script) const;
-    /// The one that made this very job, and not another of its number.
+    /// The one that made this very job, and not another of its number. For a job of a group, asStage() of
+    /// that.
     std::optional<Submission> submissionOf(const Job &job) const;
     std::optional<Submission> submissionWithToken(const QString &token) const;
+    /// For the jobs of a group, and for a note that is written later.
+    Result<void> saveMemo(JobNumber number, const JobMemo &memo);
+    /// For the job and its whole group.
+    Result<void> setNote(const Job &job, const QString &note);
+    /// Of the latest submissions too. Each call reads what any copy of the program has added since the last.
+    const JobMemos &memos() const;
     /// Those whose outcome is not known.
     QList<Submission> unsettledSubmissions() const;
     QList<Submission> submissionsIn(Submission::State state) const;
@@ -77,6 +90,8 @@ private:
     Result<void> prepareSchema() const;
     Result<void> executeUnprepared(const QString &statement, const QVariantList &values = {},
                                    const std::function<void(const QSqlQuery &)> &eachRow = {}) const;
+    Result<void> saveOrigin(const Submission &submission);
+    void takeMemo(JobNumber number, const JobMemo &memo) const;
     bool belongsToAnother(const Submission &submission, const Job &job) const;
     Result<void> execute(const QString &statement, const QVariantList &values = {},
                          const std::function<void(const QSqlQuery &)> &eachRow = {}) const;
@@ -88,6 +103,10 @@ private:
     QString m_problem;
     QString m_notice;
     mutable bool m_isPrepared = false;
+    mutable JobMemos m_memos;
+    /// The last rows of the two tables that m_memos has.
+    mutable qint64 m_lastSubmissionRow = 0;
+    mutable qint64 m_lastMemoRow = 0;
 };
 
 } // namespace slurm

@@ -67,6 +67,7 @@ JobTracker::JobTracker(ssh::Connection &connection, JobStore &store, core::Clock
     , m_clock(clock)
     , m_writer(store, clock)
     , m_jobs(mergeJobs(store.jobs(), {}, 0).jobs)
+    , m_listedJobs(listJobs(m_jobs, store.memos()))
 {
 }
 
@@ -92,6 +93,8 @@ void JobTracker::expect(const Job &job)
         Job claimed = *listed;
         claimed.token = job.token;
         mergeAtOnce({claimed});
+    } else {
+        relist();
     }
     m_writer.flush();
 }
@@ -111,6 +114,7 @@ void JobTracker::cancelAll()
     m_writer.add(kept, dropped);
     m_writer.flush();
     m_jobs = kept;
+    m_listedJobs = listJobs(kept, m_store.memos());
     m_watcher = {};
     m_vanished.clear();
     ++m_generation;
@@ -120,7 +124,18 @@ void JobTracker::cancelAll()
 
 void JobTracker::recallHistory()
 {
-    m_wantsHistory = true;
+    if (const std::pair period(historySpan, Minutes(0)); !m_wantedHistory.contains(period))
+        m_wantedHistory << period;
+}
+
+void JobTracker::recallHistory(qint64 from, qint64 until)
+{
+    const auto ago = [this](qint64 time) {
+        return std::chrono::seconds(std::max<qint64>(m_clock.now() - time, 0));
+    };
+    if (ago(from) > historySpan)
+        m_wantedHistory << std::pair(std::chrono::ceil<Minutes>(ago(from)),
+                                     std::chrono::floor<Minutes>(ago(until)));
 }
 
 void JobTracker::poll(const Snapshot &snapshot)
@@ -178,13 +193,14 @@ void JobTracker::queryAccounting()
 {
     m_asked = m_unasked.mid(0, mostNumbersInAQuery);
     m_unasked.remove(0, m_asked.size());
-    m_asksAccounting = !m_asked.isEmpty() || m_wantsHistory;
+    m_asksAccounting = !m_asked.isEmpty() || !m_wantedHistory.isEmpty();
     if (!m_asksAccounting)
         return;
     const RecordFormat format = RecordFormat::random();
     const JobSource source{m_source.cluster, m_sacctIsOlder ? oldestVersion : m_source.version};
+    const auto [from, until] = m_wantedHistory.value(0);
     const QStringList query =
-        m_asked.isEmpty() ? historyQuery(format, historySpan, source) : historyQuery(format, m_asked, source);
+        m_asked.isEmpty() ? historyQuery(format, from, source, until) : historyQuery(format, m_asked, source);
     m_connection.run(slurmQuery(query), this,
                      std::bind_front(&JobTracker::readAccounting, this, format, source));
 }
@@ -210,7 +226,7 @@ void JobTracker::readAccounting(const RecordFormat &format, const JobSource &sou
     qCInfo(lcJobs) << bytes.error().message;
     if (m_asked.isEmpty()) {
         // It is a costly query, and is made again at the next connection or Refresh.
-        m_wantsHistory = false;
+        m_wantedHistory.clear();
         return;
     }
     m_asked << std::exchange(m_unasked, {});
@@ -222,7 +238,7 @@ void JobTracker::readAccounting(const RecordFormat &format, const JobSource &sou
 void JobTracker::finishAccounting(const Update &update)
 {
     if (m_asked.isEmpty()) {
-        m_wantsHistory = false;
+        m_wantedHistory.removeFirst();
     } else {
         m_vanished.removeIf([&](const auto &entry) { return update.listed.contains(entry.key()); });
         countMisses(true);
@@ -257,12 +273,13 @@ void JobTracker::setAccountingProblem(const QString &problem)
 }
 
 JobTracker::Update JobTracker::updateOf(const QList<Job> &known, const JobWatcher &watcher,
-                                        const Parsed<QList<Job>> &rows, qint64 now)
+                                        const Parsed<QList<Job>> &rows, const JobMemos &memos, qint64 now)
 {
     Update update{mergeJobs(known, rows.value, now), watcher};
     // The first call makes a job that was only just submitted known as waiting.
-    update.events = update.watcher.update(known);
-    update.events << update.watcher.update(update.merge.jobs);
+    update.events = update.watcher.update(listJobs(known, memos));
+    update.listedJobs = listJobs(update.merge.jobs, memos);
+    update.events << update.watcher.update(update.listedJobs);
     for (const Job &row : rows.value)
         update.listed << row.number;
     update.unreadable = rows.unreadable;
@@ -282,20 +299,22 @@ void JobTracker::merge(core::Background &background, const Reader &read, NextSte
             std::invoke(next, this, update);
         }
     };
-    background.run([read, deliver, known = m_jobs, watcher = m_watcher, now = m_clock.now()] {
-        return std::bind_front(deliver, updateOf(known, watcher, read(known), now));
-    });
+    background.run(
+        [read, deliver, known = m_jobs, watcher = m_watcher, memos = m_store.memos(), now = m_clock.now()] {
+            return std::bind_front(deliver, updateOf(known, watcher, read(known), memos, now));
+        });
 }
 
 void JobTracker::mergeAtOnce(const QList<Job> &rows)
 {
-    adopt(updateOf(m_jobs, m_watcher, {rows}, m_clock.now()));
+    adopt(updateOf(m_jobs, m_watcher, {rows}, m_store.memos(), m_clock.now()));
 }
 
 void JobTracker::adopt(const Update &update)
 {
     ++m_revision;
     m_jobs = update.merge.jobs;
+    m_listedJobs = update.listedJobs;
     m_watcher = update.watcher;
     m_writer.add(update.merge.changed, update.merge.replaced);
     emit changed();

@@ -31,6 +31,8 @@ public:
 
     /// Newest first.
     const QList<Job> &jobs() const { return m_jobs; }
+    /// As listJobs() makes them of those.
+    const QList<Job> &listedJobs() const { return m_listedJobs; }
     /// What is wrong with the queue, the record or accounting; empty if nothing.
     QString problem() const;
 
@@ -38,6 +40,10 @@ public:
     void poll(const Snapshot &snapshot);
     /// Adds the latest jobs that only accounting knows, after the next poll.
     void recallHistory();
+    /// Likewise for those that were in the queue between two times.
+    void recallHistory(qint64 from, qint64 until);
+    /// After the record's memos have changed.
+    void relist() { mergeAtOnce({}); }
     /// Lists a job that sbatch has just accepted, until the queue says more.
     void expect(const Job &job);
     /// For a cluster that has ended, and its jobs with it. Only those submitted from here are kept.
@@ -55,6 +61,7 @@ private:
     struct Update {
         JobMerge merge;
         JobWatcher watcher;
+        QList<Job> listedJobs;
         QList<JobEvent> events;
         QSet<JobNumber> listed;
         QStringList unreadable;
@@ -72,7 +79,7 @@ private:
     void setAccountingProblem(const QString &problem);
 
     static Update updateOf(const QList<Job> &known, const JobWatcher &watcher, const Parsed<QList<Job>> &rows,
-                           qint64 now);
+                           const JobMemos &memos, qint64 now);
     void merge(core::Background &background, const Reader &read, NextStep next);
     void adopt(const Update &update);
     void mergeAtOnce(const QList<Job> &rows);
@@ -82,6 +89,7 @@ private:
     core::Clock &m_clock;
     JobWriter m_writer;
     QList<Job> m_jobs;
+    QList<Job> m_listedJobs;
     JobWatcher m_watcher;
     /// Counts the changes to the jobs. An update that was made from older ones is made again.
     int m_revision = 0;
@@ -104,7 +112,8 @@ private:
     QList<JobNumber> m_asked;
     QString m_accountingProblem;
     bool m_asksAccounting = false;
-    bool m_wantsHistory = false;
+    /// The periods still to be asked about, each as how long ago it began and ended.
+    QList<std::pair<Minutes, Minutes>> m_wantedHistory;
     bool m_sacctIsOlder = false; ///< Than the controller, so it is asked only what every version knows.
 };
 

@@ -262,6 +262,19 @@ void ClusterSession::expect(Job job)
     m_poller.pollAfterAction();
 }
 
+Result<void> ClusterSession::setNote(const Job &job, const QString &note)
+{
+    Result<void> saved = m_store.setNote(job, note);
+    m_tracker.relist();
+    return saved;
+}
+
+void ClusterSession::recallJobs(qint64 from, qint64 until)
+{
+    m_tracker.recallHistory(from, until);
+    m_poller.pollAfterAction();
+}
+
 void ClusterSession::control(JobAction action, const QList<Job> &jobs, const JobChange &change,
                              QObject *context, const std::function<void(const Result<void> &)> &done)
 {

@@ -42,6 +42,8 @@ public:
     /// Whether modules are still to arrive on this connection.
     bool awaitsModules() const { return m_keeper.isBusy(); }
     const QList<Job> &jobs() const { return m_tracker.jobs(); }
+    /// With their memos, and with each run of a group as one row.
+    const QList<Job> &listedJobs() const { return m_tracker.listedJobs(); }
     bool isMine(const Job &job) const { return !snapshot() || job.user == snapshot()->user; }
     /// By the cluster's clock, in seconds since the epoch.
     qint64 now() const { return m_clusterClock.now(); }
@@ -82,6 +84,9 @@ public:
     void setUserCards(const QList<Card> &cards);
     /// Lists a job that sbatch has just accepted, until the queue says more.
     void expect(Job job);
+    Result<void> setNote(const Job &job, const QString &note);
+    /// Has accounting asked for the jobs between two times, if the usual history does not reach so far back.
+    void recallJobs(qint64 from, qint64 until);
     /// The user has done something to a job, so the queue is polled a few times more.
     void expectChange() { m_poller.pollAfterAction(); }
     /// There is a sign that a job's state has changed. Polls for this are rationed.
