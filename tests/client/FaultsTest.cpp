@@ -27,13 +27,15 @@ class FaultsTest : public QObject
 
     slurm::ClusterProfile profile() const { return {m_proxy.destination(), std::chrono::minutes(1)}; }
 
-    slurm::SubmitOutcome submit(const QString &name, bool withComment = false)
+    slurm::SubmitOutcome submit(const QString &name, bool withComment = false, bool withStage = false)
     {
-        const slurm::Script script(
-            test::scriptWith(u"-H -J %1 %2"_s.arg(name, withComment ? u"--comment=mine"_s : QString())));
+        const QString text =
+            test::scriptWith(u"-H -J %1 %2"_s.arg(name, withComment ? u"--comment=mine"_s : QString()));
+        slurm::SubmitRequest request{slurm::Script(withStage ? text + u"\n# jobsmith: then next\n"_s : text),
+                                     m_session->home() + u"/cuts"_s, name};
+        request.stages.insert(u"next"_s, text);
         return test::await<slurm::SubmitOutcome>([&](QObject *context, const auto &done) {
-            slurm::Submitter::of(*m_session)
-                .submit({script, m_session->home() + u"/cuts"_s, name}, context, done);
+            slurm::Submitter::of(*m_session).submit(request, context, done);
         });
     }
 
@@ -54,15 +56,22 @@ private slots:
         QVERIFY2(reopenAndSettle(), qPrintable(m_session->problem()));
     }
 
+    void noCutDoublesOrLosesAJob_data()
+    {
+        QTest::addColumn<int>("stages");
+        QTest::newRow("alone") << 1;
+        QTest::newRow("staged") << 2;
+    }
     /// JOBSMITH_CUTS and JOBSMITH_SEED make a longer or another run.
     void noCutDoublesOrLosesAJob()
     {
+        const QFETCH(int, stages);
         QRandomGenerator random(qEnvironmentVariableIntValue("JOBSMITH_SEED"));
         const int cuts = std::max(qEnvironmentVariableIntValue("JOBSMITH_CUTS"), 16);
         QElapsedTimer clock;
         clock.start();
         const qint64 before = m_proxy.bytesPassed();
-        QCOMPARE(submit(u"whole"_s).kind, Kind::Accepted);
+        QCOMPARE(submit(u"whole"_s, false, stages > 1).kind, Kind::Accepted);
         const qint64 bytes = m_proxy.bytesPassed() - before;
         const qint64 duration = clock.elapsed();
 
@@ -75,27 +84,28 @@ private slots:
                 m_proxy.cutAfter(random.bounded(bytes));
             else
                 timer.start(static_cast<int>(duration / 2 + random.bounded(duration + 1)));
-            const QString name = u"cut-%1"_s.arg(round);
-            const Kind told = submit(name, round % 4 < 2).kind;
+            const QString name = u"cut%1-%2"_s.arg(stages).arg(round);
+            const Kind told = submit(name, round % 4 < 2, stages > 1).kind;
             timer.stop();
             m_proxy.cut();
             QVERIFY2(reopenAndSettle(), qPrintable(name));
 
-            const QString inSlurm = m_cluster.shell(u"squeue -h -o %i -n "_s + name);
-            QStringList inRecord;
+            const QString inSlurm = m_cluster.shell(u"squeue -h -S i -o %i -n "_s + name);
+            QMap<slurm::JobNumber, QString> inRecord;
             for (const slurm::Job &job : m_session->jobs()) {
                 if (job.name == name && m_session->record().submissionOf(job))
-                    inRecord << job.id;
+                    inRecord.insert(job.number, job.id);
             }
-            QVERIFY2(inRecord.size() <= 1 && inRecord.join(u'\n') == inSlurm,
+            QVERIFY2((inRecord.isEmpty() || inRecord.size() == stages)
+                         && inRecord.values().join(u'\n') == inSlurm,
                      qPrintable(name + u": "_s + inSlurm));
             QVERIFY(told == Kind::Unknown || (told == Kind::Accepted) == !inSlurm.isEmpty());
             ++tally[(told == Kind::Unknown ? u"settled later, "_s : u"known at once, "_s)
                     + (inSlurm.isEmpty() ? u"no job"_s : u"a job"_s)];
         }
         // No submission that was declared void may come to life late.
-        QCOMPARE(m_cluster.shell(u"squeue -h -o %j | grep -c ^cut-"_s).toInt(),
-                 tally.value(u"settled later, a job"_s) + tally.value(u"known at once, a job"_s));
+        QCOMPARE(m_cluster.shell(u"squeue -h -o %j | grep -c ^cut"_s + QString::number(stages)).toInt(),
+                 stages * (tally.value(u"settled later, a job"_s) + tally.value(u"known at once, a job"_s)));
         qInfo() << tally;
     }
 

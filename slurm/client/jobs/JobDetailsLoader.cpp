@@ -29,6 +29,9 @@ JobDetailsLoader::JobDetailsLoader(ClusterSession &session, const Job &job, QObj
 bool JobDetailsLoader::isAbout(const Job &job) const
 {
     const Job &known = m_evidence.job;
+    // The waiting runs of a sweep share a number.
+    if (job.role().group != 0 && job.arrayTasks != known.arrayTasks)
+        return false;
     return job.number == known.number && job.restarts == known.restarts
         && (known.phase() != Phase::Ended || job.submitTime == known.submitTime);
 }

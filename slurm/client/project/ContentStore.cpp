@@ -131,4 +131,14 @@ Result<Manifest> ContentStore::manifest(const QString &id) const
     return read(id.toLatin1()).and_then(decodeManifest);
 }
 
+Result<QByteArray> ContentStore::readFileOf(const QString &id, const QString &path) const
+{
+    return manifest(id).and_then([&](const Manifest &code) -> Result<QByteArray> {
+        const QByteArray sum = code.value(path).sum;
+        if (sum.isEmpty())
+            return failure(Error::Kind::Input, Tr::tr("The project's code has no file %1.").arg(path));
+        return read(sum);
+    });
+}
+
 } // namespace slurm

@@ -26,6 +26,8 @@ public:
     /// Gives the text's id.
     Result<QString> addText(const QByteArray &bytes) const;
     Result<Manifest> manifest(const QString &id) const;
+    /// One file of the code with this id.
+    Result<QByteArray> readFileOf(const QString &id, const QString &path) const;
 
 private:
     bool has(const QByteArray &sum, qint64 size) const;

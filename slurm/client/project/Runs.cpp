@@ -18,13 +18,19 @@ bool isUnderWay(const Submission &submission)
 QSet<QString> unfinishedRuns(const ClusterSession &session, const QList<Submission> &submissions)
 {
     QSet<JobNumber> unfinished;
+    QSet<QString> tokens;
+    const JobMemos &memos = session.record().memos();
     for (const Job &job : session.jobs()) {
-        if (job.phase() != Phase::Ended)
-            unfinished << job.parent;
+        if (job.phase() == Phase::Ended)
+            continue;
+        unfinished << job.parent;
+        if (const auto memo = memoOf(job, memos))
+            tokens << memo->token;
     }
     QSet<QString> folders;
     for (const Submission &submission : submissions) {
-        if (isUnderWay(submission) || unfinished.contains(submission.number))
+        if (isUnderWay(submission) || unfinished.contains(submission.number)
+            || tokens.contains(submission.token))
             folders << submission.origin.runFolder;
     }
     return folders;
@@ -156,6 +162,7 @@ void findResults(ClusterSession &session, const Job &job, QObject *context, cons
     constexpr qint64 secondsAfterEnd = 5;
     const Submission submission = session.record().submissionOf(job).value_or(Submission());
     const JobOrigin &origin = submission.origin;
+    const Submission first = session.record().submissionWithToken(submission.token).value_or(submission);
     const QString folder = origin.isRun() ? origin.runFolder : job.workDir;
     if (!job.hasRun() && !origin.carriesOn)
         return done(JobResults{folder});
@@ -169,7 +176,7 @@ void findResults(ClusterSession &session, const Job &job, QObject *context, cons
             return done(failure(output.error()));
         core::Background::runFor(context, [=] {
             const Manifest sent = store.manifest(origin.code.id).value_or(Manifest());
-            const QString script = origin.isRun() ? origin.scriptPath : submission.fileName;
+            const QString script = origin.isRun() ? first.origin.scriptPath : first.fileName;
             return [done, results = parseResults(folder, *output, sent, script)] { done(results); };
         });
     };

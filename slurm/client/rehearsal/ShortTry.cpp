@@ -1,6 +1,7 @@
 #include "slurm/client/rehearsal/ShortTry.h"
 
 #include "slurm/client/session/ClusterSession.h"
+#include "slurm/launch/GeneratedScript.h"
 #include "slurm/script/Request.h"
 #include "slurm/script/ScriptEdits.h"
 
@@ -11,10 +12,13 @@ namespace slurm {
 Script shortCopyOf(const Script &script)
 {
     static const QRegularExpression firstIndex(uR"(^\d+)"_s);
-    Script copy = script;
+    using enum ExperimentComment::Kind;
+    Script copy = withoutComments(withoutComments(singleRunOf(script, 0), Continue), Then);
     if (Request::of(script).time.value_or(unlimitedTime) > Job::tryLength)
         copy = withOption(copy, Opt::Time, formatTimeLimit(Job::tryLength));
-    copy = withOption(copy, Opt::Array, firstIndex.match(script.writtenValue(Opt::Array)).captured());
+    const bool sweeps = !Experiment::of(script).sweep.isEmpty();
+    copy = withOption(copy, Opt::Array,
+                      sweeps ? u"0"_s : firstIndex.match(script.writtenValue(Opt::Array)).captured());
     // A signal's warning would come at once, and many scripts answer it by going back into the queue.
     for (const Opt id :
          {Opt::TimeMin, Opt::Begin, Opt::Deadline, Opt::Dependency, Opt::Hold, Opt::Signal, Opt::MailType})

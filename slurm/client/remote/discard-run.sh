@@ -8,5 +8,5 @@ done
 
 # A site's wrapper may have made a job without saying so. Submitting itself writes only the script.
 read_queue
-written=$(find "$3" -name '.jobsmith-*' -prune -o -type f -cnewer "$3/.jobsmith-run" -printf .)
+written=$(find "$3" -name '.jobsmith-*' -prune -o -name '*.jobsmith' -prune -o -type f -cnewer "$3/.jobsmith-run" -printf .)
 is_in_use "$3" || ((${#written} > 1)) || rm -rf -- "$3"

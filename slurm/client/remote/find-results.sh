@@ -10,6 +10,6 @@ else
     depth=(-maxdepth 5)
     which=(-name '.?*' -prune -o -type f -newermt "@$3" ${4:+! -newermt "@$4"} -printf '%s %Ts new %P\0')
 fi
-find . "${depth[@]}" '(' -name __pycache__ -o -name '.jobsmith*' ')' -prune -o "${which[@]}" 2>/dev/null |
+find . "${depth[@]}" '(' -name __pycache__ -o -name '.jobsmith*' -o -name '*.jobsmith' ')' -prune -o "${which[@]}" 2>/dev/null |
     tr '\0\n' '\n\0' | head -n "$2" | tr '\0\n' '\n\0'
 exit 0

@@ -1,7 +1,13 @@
 #include "slurm/client/submit/SubmitFlow.h"
 
+#include "core/Background.h"
 #include "slurm/client/session/ClusterSession.h"
 #include "slurm/client/submit/Submitter.h"
+#include "slurm/script/ScriptFile.h"
+#include "slurm/text/Paths.h"
+#include "ssh/Files.h"
+
+#include <QDir>
 
 #include <algorithm>
 
@@ -19,7 +25,51 @@ SubmitFlow::SubmitFlow(ClusterSession &session, SubmitRequest request, Uploader 
     // Another copy of the program may be the one that recovers, and it sends no signal.
     m_recoveryTimer.setInterval(std::chrono::milliseconds(100));
     connect(&m_recoveryTimer, &QTimer::timeout, this, &SubmitFlow::awaitRecovery);
-    QMetaObject::invokeMethod(this, &SubmitFlow::findInterruptedAttempt, Qt::QueuedConnection);
+    QMetaObject::invokeMethod(this, &SubmitFlow::readNextStage, Qt::QueuedConnection);
+}
+
+void SubmitFlow::readNextStage()
+{
+    const std::optional<StageList::Fault> fault = listStages(m_request.firstStage(), m_request.stages).fault;
+    if (!fault)
+        return checkPlan();
+    if (!fault->isUnread)
+        return finish(
+            {SubmitOutcome::Kind::Impossible, Tr::tr("Nothing was submitted. %1").arg(fault->message)});
+    readStage(fault->path, [this, path = fault->path](const Result<QString> &text) {
+        m_request.stages.insert(path, text);
+        readNextStage();
+    });
+}
+
+void SubmitFlow::readStage(const QString &path, const Callback<QString> &done)
+{
+    const JobOrigin &origin = m_request.origin;
+    if (origin.isRun()) {
+        const QString inProject = QDir::cleanPath(joinedPath(parentOf(origin.scriptPath), path));
+        core::Background::runFor(
+            this, [=, id = origin.code.id, store = ContentStore(m_session.dataFolder())] {
+                return [done, text = store.readFileOf(id, inProject).and_then(decodeScript)] { done(text); };
+            });
+        return;
+    }
+    readRemoteScript(m_session, joinedPath(parentOf(m_request.path()), path), this, done);
+}
+
+void SubmitFlow::checkPlan()
+{
+    if (!m_session.snapshot())
+        return findInterruptedAttempt();
+    LaunchOrder order = m_request.launchOrder({});
+    // Those of an interrupted attempt must not stand in the way of finding it.
+    const bool mayBeRetry = std::ranges::any_of(earlierAttempts(), [](const Submission &earlier) {
+        return earlier.state == Submission::State::Sent || earlier.state == Submission::State::Recovered;
+    });
+    if (m_session.isCurrent() && !mayBeRetry)
+        order.jobs = m_session.jobs();
+    if (const auto plan = planLaunch(order, *m_session.snapshot()); !plan)
+        return finish({SubmitOutcome::Kind::Impossible, nothingSubmitted(plan.error()).message});
+    findInterruptedAttempt();
 }
 
 QList<Submission> SubmitFlow::earlierAttempts() const
@@ -91,7 +141,9 @@ void SubmitFlow::checkDuplicates()
                      "This very script may have been submitted already. That job has not been found yet."),
                  .token = earlier.token});
         }
-        if (canAsk && (earlier.state == Accepted || earlier.state == Recovered) && isWaiting(earlier)) {
+        const bool madeJob = earlier.state == Accepted || earlier.state == Recovered;
+        // A rerun is meant to join the runs that still wait.
+        if (canAsk && madeJob && !m_request.resumption && isWaiting(earlier)) {
             return finish({SubmitOutcome::Kind::Duplicate,
                            Tr::tr("This very script is already waiting, as job %1.").arg(earlier.number)});
         }
@@ -117,6 +169,7 @@ void SubmitFlow::answerWith(Submission earlier)
             .message = Tr::tr("The interrupted submission of %1 made job %2, so nothing was submitted now.")
                            .arg(earlier.fileName, job),
             .number = earlier.number,
+            .family = earlier.number,
             .isElsewhere = earlier.wentElsewhere(),
             .wasEarlier = true});
 }
@@ -124,7 +177,7 @@ void SubmitFlow::answerWith(Submission earlier)
 void SubmitFlow::copyFiles()
 {
     if (m_request.origin.isRun())
-        return makeRun();
+        return m_request.keepsFolder ? runSbatch() : makeRun();
     if (m_request.origin.attachments.isEmpty())
         return runSbatch();
     m_upload(m_request.origin.attachments, m_request.folder, this, [this](bool copied) {
@@ -162,6 +215,16 @@ void SubmitFlow::finish(const SubmitOutcome &outcome)
 {
     deleteLater();
     emit finished(outcome);
+}
+
+void readRemoteScript(ClusterSession &session, const QString &path, QObject *context,
+                      const Callback<QString> &done)
+{
+    ssh::readFileRange(
+        session.connection(), path, 0, largestScriptBytes + 1, context,
+        [done](const Result<ssh::FileRange> &file) {
+            done(file.and_then([](const ssh::FileRange &range) { return decodeScript(range.bytes); }));
+        });
 }
 
 void makeRunWithoutJob(ClusterSession &session, const SubmitRequest &request,

@@ -10,8 +10,8 @@ namespace slurm {
 
 class ClusterSession;
 
-/// Takes one request to its outcome: the duplicate check, the files, and sbatch. The window and the
-/// command line both submit through this, and nothing else does.
+/// Takes one request to its outcome: its stages, the duplicate check, the files, and sbatch. The window and
+/// the command line both submit through this, and nothing else does.
 class SubmitFlow : public QObject
 {
     Q_OBJECT
@@ -36,6 +36,9 @@ private:
     /// Those of the same script, code, folder and arguments, newest first.
     QList<Submission> earlierAttempts() const;
     bool hasSamePlace(const Submission &earlier) const;
+    void readNextStage();
+    void readStage(const QString &path, const Callback<QString> &done);
+    void checkPlan();
     void findInterruptedAttempt();
     void awaitRecovery();
     void checkDuplicates();
@@ -47,7 +50,8 @@ private:
     void finish(const SubmitOutcome &outcome);
 
     ClusterSession &m_session;
-    const SubmitRequest m_request;
+    /// Only its stages are added to.
+    SubmitRequest m_request;
     Uploader m_upload;
     RunMaker::UploadViewer m_showUpload;
     /// The token of an earlier attempt whose outcome was unknown at the start.
@@ -55,6 +59,9 @@ private:
     QTimer m_recoveryTimer;
     bool m_hasPolled = false;
 };
+
+void readRemoteScript(ClusterSession &session, const QString &path, QObject *context,
+                      const Callback<QString> &done);
 
 /// For an interactive job: makes the request's run, and gives the folder in which to start.
 void makeRunWithoutJob(ClusterSession &session, const SubmitRequest &request,

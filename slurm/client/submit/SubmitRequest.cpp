@@ -14,6 +14,17 @@ void SubmitRequest::placeIn(const QString &root)
     fileName = origin.startsBesideScript ? lastPartOf(origin.scriptPath) : origin.scriptPath;
 }
 
+StageScript SubmitRequest::firstStage() const
+{
+    return {lastPartOf(fileName), script.text()};
+}
+
+LaunchOrder SubmitRequest::launchOrder(const QString &token) const
+{
+    return {
+        listStages(firstStage(), stages).scripts, folder, parentOf(fileName), arguments, token, resumption};
+}
+
 SubmitOutcome nothingSubmitted(const Error &error)
 {
     return {SubmitOutcome::Kind::NotSubmitted, Tr::tr("Nothing was submitted. %1").arg(error.message)};
@@ -26,7 +37,11 @@ RunMaker::Order runOrderFor(const SubmitRequest &request, const QString &user)
     RunMaker::Order order{origin,
                           jobName ? jobName->text() : QFileInfo(origin.scriptPath).completeBaseName()};
     const QString start = origin.startsBesideScript ? parentOf(origin.scriptPath) : QString();
-    for (const QString &folder : logFolders(request.script, lastPartOf(origin.scriptPath), user)) {
+    QStringList folders;
+    for (const StageScript &stage : listStages(request.firstStage(), request.stages).scripts)
+        folders << logFolders(Script(stage.text, request.script.dialect()), lastPartOf(stage.path), user);
+    folders.removeDuplicates();
+    for (const QString &folder : std::as_const(folders)) {
         const QString inRun = QDir::cleanPath(joinedPath(start, folder));
         if (!isWithin(inRun, u".."))
             order.logFolders << inRun;

@@ -1,8 +1,7 @@
 #pragma once
 
 #include "slurm/client/project/RunMaker.h"
-#include "slurm/jobs/Job.h"
-#include "slurm/script/Script.h"
+#include "slurm/launch/LaunchPlan.h"
 
 #include <QFileDevice>
 
@@ -30,8 +29,16 @@ struct SubmitRequest {
     Duplicates duplicates = Duplicates::Allow;
     /// Of the script's file on this computer. Whoever may not read that cannot read the copy.
     std::optional<QFileDevice::Permissions> permissions;
+    /// The scripts that may follow it. The flow reads any others from the run's code, or else from the
+    /// cluster.
+    StageTexts stages;
+    std::optional<Resumption> resumption;
+    /// It joins jobs that have not ended, so the run's folder has this code already.
+    bool keepsFolder = false;
 
     QString path() const { return folder + u'/' + fileName; }
+    StageScript firstStage() const;
+    LaunchOrder launchOrder(const QString &token) const;
     /// Sets `folder` and `fileName` for a project's script, where `root` has the project's code.
     void placeIn(const QString &root);
 };
@@ -40,6 +47,8 @@ struct SubmitOutcome {
     enum class Kind {
         Accepted,
         Refused, ///< By Slurm.
+        Impossible, ///< Its comments cannot be followed, or Slurm would refuse so many jobs. Nothing was
+                    ///< sent.
         Duplicate, ///< Ask the user, and try again with Duplicates::Allow.
         FileInTheWay, ///< Ask the user, and try again with `overwrite`.
         NotSubmitted,
@@ -50,11 +59,13 @@ struct SubmitOutcome {
     QString message;
     QString slurmSaid; ///< Unchanged: its reasons, or its notices.
     JobNumber number = 0;
+    /// The number under which the job is listed: for a rerun, that of what it repeats.
+    JobNumber family = 0;
     QString token; ///< Of an unknown outcome, for Submitter::stopLookingFor().
     /// The job went to another cluster, so its number means nothing here.
     bool isElsewhere = false;
     bool wasEarlier = false; ///< The job is that of an interrupted attempt; nothing was sent now.
-    QString remark; ///< What the user should know about the run's folder.
+    QString remark; ///< What the user should know about the run's folder, or its start.
 };
 
 SubmitOutcome nothingSubmitted(const Error &error);

@@ -3,8 +3,7 @@
 #include "slurm/client/remote/Logging.h"
 #include "slurm/client/remote/Remote.h"
 #include "slurm/client/session/ClusterSession.h"
-#include "slurm/commands/Sbatch.h"
-#include "slurm/script/ScriptFile.h"
+#include "slurm/client/submit/PlannedJobs.h"
 #include "ssh/Files.h"
 
 #include <QLockFile>
@@ -19,16 +18,8 @@ namespace {
 
 using Kind = SubmitOutcome::Kind;
 
-/// Of submit.sh and recover.sh.
+/// Of claim.sh and recover.sh.
 enum ScriptStatus { NeverClaimed = 70, NoFolder = 71, ForeignFile = 72, CannotWrite = 73, NoSbatch = 127 };
-
-/// sbatch keeps trying a busy controller for about two minutes.
-constexpr std::chrono::minutes sbatchDeadline{3};
-
-QString claimOf(const Submission &submission)
-{
-    return u".jobsmith-"_s + submission.token;
-}
 
 SubmitOutcome unknownOutcome(const Submission &submission, const QString &cause)
 {
@@ -66,35 +57,6 @@ SubmitOutcome describeNotRun(const Submission &submission, const ssh::Reply &rep
     default:
         return {Kind::NotSubmitted, outputOf(u"sbatch"_s, reply).error().message};
     }
-}
-
-/// In chmod's letters.
-QString whoMayNotRead(const SubmitRequest &request)
-{
-    QString who;
-    if (request.permissions && !request.permissions->testFlag(QFileDevice::ReadGroup))
-        who += u'g';
-    if (request.permissions && !request.permissions->testFlag(QFileDevice::ReadOther))
-        who += u'o';
-    return who;
-}
-
-ssh::Command submitCommand(const Submission &submission, const SubmitRequest &request, const JobStore &record)
-{
-    QStringList replaceable{u"any"_s};
-    if (!request.overwrite)
-        replaceable = record.sumsWrittenTo(submission.folder, submission.fileName) << request.knownSum;
-    QStringList arguments{submission.folder,           submission.fileName,    claimOf(submission),
-                          sha256Of(submission.script), replaceable.join(u' '), whoMayNotRead(request)};
-    // Sites give meanings to comments, so the user's own is left alone.
-    if (!request.script.effective(Opt::Comment))
-        arguments << u"--comment="_s + Job::tokenPrefix + submission.token;
-    arguments << u"./"_s + submission.fileName << request.arguments;
-
-    ssh::Command command = remoteScript("submit"_L1, u"sbatch"_s, arguments);
-    command.input = submission.script.toUtf8();
-    command.deadline = sbatchDeadline;
-    return command;
 }
 
 } // namespace
@@ -170,7 +132,7 @@ void Submitter::submitRun(const SubmitRequest &request, RunMaker &maker, const D
             return;
         }
         send(request, unsent.token, lock, [done, remark](SubmitOutcome outcome) {
-            outcome.remark = *remark;
+            outcome.remark = (*remark + u' ' + outcome.remark).trimmed();
             done(outcome);
         });
     });
@@ -178,7 +140,11 @@ void Submitter::submitRun(const SubmitRequest &request, RunMaker &maker, const D
 
 void Submitter::send(const SubmitRequest &request, const QString &token, const Lock &lock, const Done &done)
 {
-    const Submission submission = submissionFor(request, token);
+    Submission submission = submissionFor(request, token);
+    const Result<QList<StageLaunch>> plan = planLaunch(request.launchOrder(token), *m_session.snapshot());
+    if (!plan)
+        return done(nothingSubmitted(plan.error()));
+    submission.plan = *plan;
     if (const Result<void> recorded = m_session.record().save(submission); !recorded)
         return done(nothingSubmitted(recorded.error()));
 
@@ -208,28 +174,29 @@ SubmitOutcome Submitter::readReply(const Submission &submission, const Result<ss
     }
 }
 
-SubmitOutcome Submitter::readReceipt(Submission submission, const QString &receipt,
-                                     Submission::State ifAccepted)
+SubmitOutcome Submitter::readReceipt(Submission submission, const QString &text, Submission::State ifAccepted)
 {
-    const QStringList fields = receipt.split(QChar::Null);
-    if (fields.size() < 4)
+    const std::optional<Receipt> receipt = parseReceipt(text);
+    if (!receipt)
         return unknownOutcome(submission, Tr::tr("The cluster's answer was cut short."));
-    const qint64 began = fields[1].toLongLong();
-    const int status = fields[2].toInt();
-    const SbatchReply sbatch = parseSbatchReply(status, fields[3]);
+    const SbatchReply &sbatch = receipt->sbatch;
+    if (receipt->failedStage && !receipt->jobs.isEmpty())
+        return rejectStage(submission, *receipt);
 
     SubmitOutcome outcome;
     switch (sbatch.kind) {
     case SbatchReply::Kind::Accepted:
         submission.state = ifAccepted;
         submission.number = sbatch.number;
-        submission.submitTime = began;
+        submission.submitTime = receipt->began;
         if (sbatch.cluster.isEmpty()
             || sbatch.cluster.compare(m_session.snapshot()->setting("ClusterName"_L1), Qt::CaseInsensitive)
                 == 0)
-            outcome = accept(submission);
+            outcome = accept(submission, receipt->jobs);
         else
             outcome = acceptElsewhere(submission, sbatch.cluster);
+        if (receipt->isLate)
+            outcome.remark = Tr::tr("It starts in %1 at the earliest.").arg(describeDuration(startDelay));
         break;
     case SbatchReply::Kind::Lost:
         outcome = unknownOutcome(submission, Tr::tr("Slurm's controller did not reply."));
@@ -240,30 +207,50 @@ SubmitOutcome Submitter::readReceipt(Submission submission, const QString &recei
     case SbatchReply::Kind::Refused:
         outcome = rejectClaimed(
             submission,
-            {Kind::Refused, status == 0 ? Tr::tr("sbatch made no job.") : Tr::tr("Slurm refused the job.")});
+            {Kind::Refused,
+             receipt->status == 0 ? Tr::tr("sbatch made no job.") : Tr::tr("Slurm refused the job.")});
         break;
     }
     outcome.slurmSaid = sbatch.remarks;
     return outcome;
 }
 
-SubmitOutcome Submitter::accept(const Submission &submission)
+SubmitOutcome Submitter::accept(const Submission &submission, const QList<Receipt::PlannedJob> &planned)
 {
-    Job job = jobExpectedFrom({Script(submission.script), submission.folder, submission.fileName});
-    job.number = submission.number;
-    job.parent = submission.number;
-    job.id = QString::number(submission.number);
-    job.submitTime = submission.submitTime;
-    job.token = submission.token;
-    // The job is recorded first, and the receipt stays until the record knows the outcome.
-    m_session.expect(job);
-    if (m_session.record().save(submission))
+    // The jobs are recorded first, and the receipt stays until the record knows the outcome.
+    const QList<Job> jobs = jobsExpectedFrom(submission, planned);
+    bool isRecorded = true;
+    for (const Job &job : jobs) {
+        if (job.memo && !m_session.record().saveMemo(job.number, *job.memo))
+            isRecorded = false;
+    }
+    for (Job job : jobs) {
+        job.memo.reset();
+        m_session.expect(job);
+    }
+    if (isRecorded && m_session.record().save(submission))
         removeClaim(submission);
     else
         QTimer::singleShot(0, this, &Submitter::tidied);
     return {.kind = Kind::Accepted,
-            .message = Tr::tr("%1 was submitted as job %2.").arg(submission.fileName, job.id),
-            .number = submission.number};
+            .message = describeAccepted(submission),
+            .number = submission.number,
+            .family = jobs.isEmpty() ? submission.number : jobs.first().family()};
+}
+
+SubmitOutcome Submitter::rejectStage(const Submission &submission, const Receipt &receipt)
+{
+    const QString stage = submission.plan.value(receipt.failedStage.value_or(0)).source.path;
+    const QString cause = receipt.sbatch.kind == SbatchReply::Kind::Refused
+        ? Tr::tr("Slurm refused a job of %1.").arg(stage)
+        : Tr::tr("Slurm's controller stopped answering at %1.").arg(stage);
+    // If it does not answer, the cancel may be lost too.
+    const QString consequence =
+        Tr::tr("Job %1 and those after it were cancelled before they could start; check that in the list.");
+    m_session.expectChange();
+    return rejectClaimed(
+        submission,
+        {Kind::Refused, cause + u' ' + consequence.arg(receipt.jobs.first().number), receipt.sbatch.remarks});
 }
 
 SubmitOutcome Submitter::acceptElsewhere(Submission submission, const QString &cluster)
@@ -344,14 +331,10 @@ void Submitter::recoverOne(const QString &token)
     if (!submission || submission->state != Submission::State::Sent)
         return;
 
-    const QList<Job> jobs = m_session.jobs();
-    if (const auto job = std::ranges::find(jobs, token, &Job::submissionToken); job != jobs.end()) {
-        submission->state = Submission::State::Recovered;
-        submission->number = job->parent;
-        submission->submitTime = job->submitTime;
-        const SubmitOutcome outcome = accept(*submission);
+    // Only the receipt says which jobs a plan has made.
+    if (const auto outcome = submission->plan.isEmpty() ? acceptIfListed(*submission) : std::nullopt) {
         lock->unlock();
-        emit recovered(outcome);
+        emit recovered(*outcome);
         return;
     }
     const ssh::Command command =
@@ -368,11 +351,30 @@ void Submitter::recoverOne(const QString &token)
     });
 }
 
+std::optional<SubmitOutcome> Submitter::acceptIfListed(Submission submission)
+{
+    const QList<Job> jobs = m_session.jobs();
+    const auto job = std::ranges::find(jobs, submission.token, &Job::submissionToken);
+    if (job == jobs.end())
+        return std::nullopt;
+    submission.state = Submission::State::Recovered;
+    submission.number = job->parent;
+    submission.submitTime = job->submitTime;
+    const bool hadMore = submission.plan.size() > 1 || submission.plan.value(0).isChain;
+    submission.plan = submission.plan.mid(0, 1);
+    SubmitOutcome outcome = accept(submission, {{0, job->parent}});
+    if (hadMore)
+        outcome.message += u' ' + Tr::tr("The jobs that were to follow it were not.");
+    return outcome;
+}
+
 SubmitOutcome Submitter::readRecovery(const Submission &submission, const ssh::Reply &reply)
 {
     qCDebug(lcSubmit) << "Recovery of" << submission.token << "exits with" << reply.status;
-    if (reply.status == 0)
-        return readReceipt(submission, reply.text(), Submission::State::Recovered);
+    if (reply.status == 0) {
+        const SubmitOutcome outcome = readReceipt(submission, reply.text(), Submission::State::Recovered);
+        return outcome.kind == Kind::Unknown ? acceptIfListed(submission).value_or(outcome) : outcome;
+    }
     if (reply.status == NeverClaimed)
         return reject(
             submission,

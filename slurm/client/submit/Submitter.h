@@ -1,8 +1,6 @@
 #pragma once
 
-#include "slurm/client/queue/JobStore.h"
-#include "slurm/client/submit/SubmitRequest.h"
-#include "ssh/channel/Command.h"
+#include "slurm/client/submit/SubmitCommand.h"
 
 #include <QObject>
 #include <QSet>
@@ -14,7 +12,7 @@ namespace slurm {
 class ClusterSession;
 
 /// Runs sbatch at most once for each request. A token is recorded here first; on the cluster it is
-/// claimed, and sbatch's answer is left in a receipt. `remote/submit.sh` has the details.
+/// claimed, and sbatch's answer is left in a receipt. `remote/claim.sh` has the details.
 class Submitter : public QObject
 {
     Q_OBJECT
@@ -59,8 +57,11 @@ private:
     void recoverOne(const QString &token);
     SubmitOutcome readRecovery(const Submission &submission, const ssh::Reply &reply);
     /// `ifAccepted` is the state to record for a job.
-    SubmitOutcome readReceipt(Submission submission, const QString &receipt, Submission::State ifAccepted);
-    SubmitOutcome accept(const Submission &submission);
+    SubmitOutcome readReceipt(Submission submission, const QString &text, Submission::State ifAccepted);
+    SubmitOutcome accept(const Submission &submission, const QList<Receipt::PlannedJob> &planned);
+    /// For one whose sbatch gave no answer, and whose job the queue may have all the same.
+    std::optional<SubmitOutcome> acceptIfListed(Submission submission);
+    SubmitOutcome rejectStage(const Submission &submission, const Receipt &receipt);
     SubmitOutcome acceptElsewhere(Submission submission, const QString &cluster);
     SubmitOutcome reject(Submission submission, const SubmitOutcome &outcome);
     SubmitOutcome rejectClaimed(const Submission &submission, const SubmitOutcome &outcome);
