@@ -3,6 +3,7 @@
 #include "slurm/jobs/JobText.h"
 
 #include <QDir>
+#include <QRegularExpression>
 
 namespace slurm {
 namespace {
@@ -42,11 +43,25 @@ QString prefaceFor(const Job &job, const QString &cause)
 {
     if (job.phase() == Phase::Waiting)
         return Tr::tr("Its last run was cut short, and it is back in the queue.");
+    if (job.state == u"TIMEOUT" && cause == u"time-limit" && job.role().continuations > 0)
+        return Tr::tr("It did not finish in its %1 turns.").arg(job.role().continuations + 1);
     if (job.succeeded())
         return Tr::tr("It ended with exit code 0, but its log shows trouble.");
     if (job.state == u"TIMEOUT" && cause != u"time-limit")
         return Tr::tr("It ran into its time limit, but something had gone wrong before that.");
     return {};
+}
+
+/// Slurm and the shell announce the end of each turn of a job that continues, and that is no failure.
+QList<LogLine> withoutEndsOfTurns(QList<LogLine> log)
+{
+    static const QRegularExpression endOfTurn(
+        u"CANCELLED AT .* DUE TO (?:JOB REQUEUE|PREEMPTION|TIME LIMIT)|User defined signal [12]"_s);
+    for (LogLine &line : log) {
+        if (line.text.contains(endOfTurn))
+            line.text.clear();
+    }
+    return log;
 }
 
 /// What the log adds to the job's state.
@@ -55,7 +70,7 @@ std::optional<LogFailure> failureIn(const Evidence &evidence, const QString &kno
     constexpr qsizetype linesOfLastWords = 40;
     const Job &job = evidence.job;
     FailureFinder finder(job.gpus > 0);
-    finder.read(evidence.log);
+    finder.read(job.role().continuations > 0 ? withoutEndsOfTurns(evidence.log) : evidence.log);
     const std::optional<LogFailure> first = finder.failure();
     const bool isEcho = first && first->sign->weight == FailureSign::Weight::Echo;
     const bool isMeantForCpu = first && first->sign->cause == u"cpu-fallback" && job.gpus == 0;
@@ -96,6 +111,8 @@ std::optional<Diagnosis> diagnose(const Evidence &evidence, const ClusterFacts &
         return Diagnosis{{},
                          Tr::tr("It ran for all of its try, and its log shows no trouble. Submit the script "
                                 "itself when you are ready.")};
+    if (!found && job.phase() == Phase::Waiting && job.role().continuations > 0)
+        return Diagnosis{{}, Tr::tr("Its turn is over, and it waits for the next. The log goes on there.")};
     if (!found && !job.failed())
         return std::nullopt;
     Diagnosis diagnosis{known.isEmpty() ? u"other"_s : known};
@@ -116,6 +133,8 @@ std::optional<Diagnosis> diagnose(const Evidence &evidence, const ClusterFacts &
         cause.advice = found->sign->advice;
     diagnosis.explanation = (prefaceFor(job, cause.code) + u' ' + explain(cause, subject, job)).trimmed();
     diagnosis.mend = mendFor(cause, subject, evidence, facts);
+    if (cause.code == u"time-limit" || cause.code == u"preempted")
+        diagnosis.continuing = continuingMend(evidence, facts);
     return diagnosis;
 }
 

@@ -24,7 +24,7 @@ struct Mend {
 };
 
 struct Diagnosis {
-    /// A code of resources/failures.txt. Empty for the good news about a short try.
+    /// A code of resources/failures.txt. Empty for good news, as about a short try.
     QString cause;
     QString explanation;
     QString tellingLine; ///< From the log; empty if it has none.
@@ -34,6 +34,8 @@ struct Diagnosis {
     /// The user's own code at the failure. Its path is absolute.
     std::optional<SourceLine> source;
     std::optional<Mend> mend;
+    /// Another, for a job that ran out of time or was preempted.
+    std::optional<Mend> continuing;
 };
 
 /// The first thing that went wrong; unset if nothing did, as far as can be told.
@@ -45,6 +47,9 @@ QString adviceFor(const LogFailure &failure);
 /// Unset where no change to the script is known to help, or the changed job could not run.
 std::optional<Mend> mendFor(const FailureCause &cause, const QString &subject, const Evidence &evidence,
                             const ClusterFacts &facts);
+
+/// Unset for a script that continues already, or cannot.
+std::optional<Mend> continuingMend(const Evidence &evidence, const ClusterFacts &facts);
 
 /// For a job that completed with much to spare, a request with half as much again as it used.
 std::optional<Mend> betterSize(const Evidence &evidence, const ClusterFacts &facts);

@@ -17,6 +17,8 @@ QList<ReportLine> factsOf(const Job &job, const Snapshot *snapshot, qint64 now)
     return {
         {Tr::tr("State"), describeState(job, snapshot)},
         {Tr::tr("Details"), job.hasRun() ? QString() : describeSituation(job, snapshot, now)},
+        {Tr::tr("Note"), job.memo ? job.memo->note : QString()},
+        {Tr::tr("Values"), job.role().sweep.describe(job.task().value_or(0))},
         {Tr::tr("Ended with"), isOver ? describeExit(job) : QString()},
         {Tr::tr("Cluster"), job.sibling},
         {Tr::tr("Node"), job.nodeList},
@@ -27,7 +29,10 @@ QList<ReportLine> factsOf(const Job &job, const Snapshot *snapshot, qint64 now)
          hasStarted ? describeDuration(seconds(std::max<qint64>(job.startTime - job.submitTime, 0)))
                     : QString()},
         {Tr::tr("Requeued"),
-         job.restarts > 0 ? Tr::tr("%n time(s)", nullptr, pluralCount(job.restarts)) : QString()},
+         job.restarts > 0 && job.role().continuations == 0
+             ? Tr::tr("%n time(s)", nullptr, pluralCount(job.restarts))
+             : QString()},
+        {Tr::tr("Turn"), describeTurn(job)},
         {Tr::tr("Folder"), job.workDir},
     };
 }

@@ -3,6 +3,7 @@
 #include "slurm/admission/Admission.h"
 #include "slurm/check/Checker.h"
 #include "slurm/form/Retargeting.h"
+#include "slurm/launch/LaunchPlan.h"
 #include "slurm/output/NvidiaSmi.h"
 #include "slurm/script/ScriptEdits.h"
 #include "slurm/shell/ModuleLines.h"
@@ -288,6 +289,18 @@ std::optional<Mend> mendFor(const FailureCause &cause, const QString &subject, c
     if (way == u"rules")
         return mender.fixOfRules(cause.mend.sliced(1));
     return std::nullopt;
+}
+
+std::optional<Mend> continuingMend(const Evidence &evidence, const ClusterFacts &facts)
+{
+    constexpr int times = 3;
+    const Script script(evidence.script, facts.dialect());
+    if (evidence.script.isEmpty() || Experiment::of(script).continuations > 0)
+        return std::nullopt;
+    const Script mended = withComment(script, ExperimentComment::Kind::Continue, 0, QString::number(times));
+    if (!launchObjection(mended, Experiment::of(mended)).first.isEmpty())
+        return std::nullopt;
+    return Mend{Tr::tr("that continues up to %1 times").arg(times), mended.text()};
 }
 
 std::optional<Mend> betterSize(const Evidence &evidence, const ClusterFacts &facts)

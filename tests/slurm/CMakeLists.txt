@@ -2,6 +2,7 @@ add_suites(unit
     CheckerTest.cpp
     CommandsTest.cpp
     EveryOptionTest.cpp
+    ExperimentTest.cpp
     FailuresTest.cpp
     FlowTest.cpp
     FormTest.cpp
