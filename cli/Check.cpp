@@ -7,6 +7,7 @@
 #include "slurm/cluster/SnapshotParts.h"
 #include "slurm/script/ScriptFile.h"
 
+#include <QFileInfo>
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
@@ -57,12 +58,12 @@ public:
     void setProject(const slurm::Project &project) { m_project = project; }
 
 private:
-    core::Result<slurm::Script> read(const QString &typed) const
+    core::Result<QString> pathOf(const QString &typed) const
     {
         if (!m_project)
-            return readFile(typed);
-        return scriptPathIn(*m_project, typed).and_then([this](const QString &path) {
-            return readFile(m_project->root + u'/' + path);
+            return typed;
+        return scriptPathIn(*m_project, typed).map([this](const QString &path) {
+            return m_project->root + u'/' + path;
         });
     }
 
@@ -88,9 +89,14 @@ private:
     {
         while (!m_waiting.isEmpty()) {
             const QString file = m_waiting.takeFirst();
-            const auto script = read(file);
+            const core::Result<QString> path = pathOf(file);
+            const auto script = path.and_then(std::bind_front(&CheckRun::readFile, this));
             if (script) {
-                return checkFully(*script, m_facts, m_session, m_files, this,
+                slurm::FileFacts files = m_files;
+                files.fileName = QFileInfo(*path).fileName();
+                files.stages = slurm::readStages({files.fileName, script->text()},
+                                                 slurm::localStageReader(QFileInfo(*path).absolutePath()));
+                return checkFully(*script, m_facts, m_session, files, this,
                                   std::bind_front(&CheckRun::takeReport, this, file, *script));
             }
             printNotice(script.error().message);

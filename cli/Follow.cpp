@@ -49,7 +49,18 @@ void Follow::prepare(const slurm::SubmitRequest &request, const std::function<vo
         if (setting.option->name == "open-mode"_L1)
             m_appends = setting.text().startsWith(u'a', Qt::CaseInsensitive);
     }
-    readMarks(sharedLogPaths(jobExpectedFrom(request), snapshot), {}, [this, done](const Marks &marks) {
+    QStringList paths = sharedLogPaths(jobExpectedFrom(request), snapshot);
+    for (const slurm::StageLaunch &stage :
+         planLaunch(request.launchOrder({}), snapshot).value_or(QList<slurm::StageLaunch>())) {
+        Job job =
+            slurm::jobExpectedFrom({slurm::Script(stage.source.text), request.folder, stage.source.path});
+        job.arrayTasks = stage.arrayTasks;
+        if (!stage.outputPattern.isEmpty())
+            job.outputPattern = stage.outputPattern;
+        paths << sharedLogPaths(job, snapshot);
+    }
+    paths.removeDuplicates();
+    readMarks(paths, {}, [this, done](const Marks &marks) {
         m_marks = marks;
         done();
     });
@@ -100,13 +111,15 @@ QList<Job> Follow::rows() const
     // The record may hold an old job of the same number; the list is newest first.
     QList<Job> found;
     QSet<JobNumber> seen;
-    for (const Job &job : m_session.jobs()) {
-        if (job.parent == m_number && !seen.contains(job.number))
+    for (const Job &job : m_session.listedJobs()) {
+        const bool isOfGroup = job.role().group == m_number;
+        if (isOfGroup || (job.parent == m_number && !seen.contains(job.number)))
             found << job;
         seen << job.number;
     }
-    std::ranges::sort(found, {},
-                      [](const Job &job) { return std::pair(job.arrayTasks.toLongLong(), job.number); });
+    std::ranges::sort(found, {}, [](const Job &job) {
+        return std::tuple(job.role().stage, job.arrayTasks.toLongLong(), job.number);
+    });
     return found;
 }
 
@@ -116,11 +129,11 @@ void Follow::advance()
     for (const Job &job : jobs) {
         report(job);
         const auto path = logPath(job, Stream::Output, m_session.snapshot());
-        const bool hasScript = job.number == m_number || !job.arrayTasks.isEmpty();
+        const bool hasScript = job.number == job.parent || !job.arrayTasks.isEmpty();
         if (!m_log && hasScript && path && !m_copied.contains(*path)) {
             // A file that only this job can write is watched from the start, in case it is soon rotated.
             const bool isItsOwn = jobs.size() == 1 && !m_marks.contains(*path);
-            if (job.hasRun() || (isItsOwn && job.phase() == Phase::Waiting))
+            if (job.hasRun() || job.restarts > 0 || (isItsOwn && job.phase() == Phase::Waiting))
                 follow(job, *path);
         }
     }
@@ -131,7 +144,7 @@ void Follow::advance()
         Job task = job;
         if (job.taskCount() > 1)
             task.arrayTasks = job.firstTasks(1).value(0);
-        return job.number == m_followed
+        return job.shownId() == m_followed
             || logPath(task, Stream::Output, m_session.snapshot()) == m_followedPath;
     };
     if (m_log && std::ranges::none_of(jobs, writesToTheLog))
@@ -147,19 +160,19 @@ void Follow::advance()
 
 void Follow::report(const Job &job)
 {
-    QString &reported = m_reportedStates[job.id];
+    QString &reported = m_reportedStates[job.shownId()];
     if (reported == job.state + job.reason)
         return;
     reported = job.state + job.reason;
-    printNotice(
-        Tr::tr("Job %1: %2. %3.")
-            .arg(job.id, describeState(job), describeSituation(job, m_session.snapshot(), m_session.now())));
+    printNotice(Tr::tr("Job %1: %2. %3.")
+                    .arg(job.shownId(), describeState(job),
+                         describeSituation(job, m_session.snapshot(), m_session.now())));
 }
 
 void Follow::follow(const Job &job, const QString &path)
 {
     m_copied << path;
-    m_followed = job.number;
+    m_followed = job.shownId();
     m_followedPath = path;
     m_log = new LogStream(m_session.connection(), path, {m_marks.value(path), m_appends}, this);
     connect(m_log, &LogStream::grew, this, printOutput);

@@ -7,7 +7,7 @@
 namespace cli {
 
 /// Copies a job's output to standard output, and quits when the job has ended. The tasks of an
-/// array come one after another.
+/// array come one after another, and so do its stages.
 class Follow : public QObject
 {
 public:
@@ -35,7 +35,7 @@ private:
     /// Newer ones, which count once a poll has shown the job still waiting.
     std::optional<Marks> m_nextMarks;
     slurm::LogStream *m_log = nullptr;
-    slurm::JobNumber m_followed = 0;
+    QString m_followed; ///< The job's id.
     QString m_followedPath;
     QSet<QString> m_copied;
     QHash<QString, QString> m_reportedStates;

@@ -105,8 +105,16 @@ private:
                           });
     }
 
-    void check(const slurm::FileFacts &files)
+    void check(slurm::FileFacts files)
     {
+        const QFileInfo script(m_project ? m_project->root + u'/' + m_scriptPath : m_file);
+        files.fileName = script.fileName();
+        files.stages = readStages(m_request.firstStage(), slurm::localStageReader(script.absolutePath()));
+        // A project's stages come from its frozen code.
+        if (!m_project) {
+            m_request.stages = files.stages;
+            m_request.origin.localScript = script.absoluteFilePath();
+        }
         checkFully(m_request.script, m_session->facts(), m_session, files, this,
                    std::bind_front(&SubmitRun::review, this));
     }
@@ -141,6 +149,8 @@ private:
         case Refused:
             printNotice(outcome.message);
             return quitWhenTidy(Exit::Rejected);
+        case Impossible:
+            return quit(Exit::Rejected, outcome.message);
         case Duplicate:
             if (!m_isAgain)
                 return quit(Exit::Trouble,

@@ -1,4 +1,5 @@
 add_suites(live
+    CliExperimentTest.cpp
     CliProjectTest.cpp
     CliRun.cpp
     CliTest.cpp

@@ -55,4 +55,12 @@ QString TestCluster::shell(const QString &code, const QByteArray &input)
     return reply->text().trimmed();
 }
 
+void TestCluster::awaitEmptyQueue()
+{
+    const QString code =
+        u"for job in $(squeue -rho '%i %r' | sed -n 's/ BeginTime//p'); do "
+        "scontrol update JobId=$job StartTime=now; done >/dev/null 2>&1; sleep 0.2; squeue -ho '%i %T %r'"_s;
+    EXPECT_SOON(shell(code) == QString());
+}
+
 } // namespace test

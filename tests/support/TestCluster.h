@@ -24,6 +24,8 @@ public:
     ssh::Connection &connection() { return m_connection; }
     /// Runs bash code in the home folder, and returns its output without surrounding blanks.
     QString shell(const QString &code, const QByteArray &input = {});
+    /// It spares a requeued job the two minutes that Slurm makes it wait.
+    void awaitEmptyQueue();
 
 private:
     slurm::PracticeCluster m_cluster;
