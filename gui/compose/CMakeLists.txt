@@ -1,7 +1,9 @@
 target_sources(jobsmith_gui PRIVATE
     ComposePage.cpp ComposePage.h
     DraftRequest.cpp DraftRequest.h
+    DraftStages.cpp DraftStages.h
     JobCopies.cpp JobCopies.h
+    JobResumer.cpp JobResumer.h
     LiveCheck.cpp LiveCheck.h
     ProblemsPanel.cpp ProblemsPanel.h
     ProjectTabs.cpp ProjectTabs.h

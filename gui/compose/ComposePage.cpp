@@ -1,6 +1,8 @@
 #include "gui/compose/ComposePage.h"
 
+#include "gui/compose/DraftStages.h"
 #include "gui/compose/JobCopies.h"
+#include "gui/compose/JobResumer.h"
 #include "gui/compose/LiveCheck.h"
 #include "gui/compose/ProblemsPanel.h"
 #include "gui/compose/ProjectTabs.h"
@@ -12,6 +14,7 @@
 #include "gui/editor/EditorTabs.h"
 #include "gui/editor/LocalScripts.h"
 #include "gui/editor/RemoteScripts.h"
+#include "gui/form/ExperimentPanel.h"
 #include "gui/form/FormPanel.h"
 #include "gui/gallery/Gallery.h"
 #include "gui/gallery/SaveTemplateDialog.h"
@@ -45,8 +48,10 @@ ComposePage::ComposePage(Projects &projects, TransferBar &transfers)
           [&workspace = m_workspace]() -> const slurm::ClusterFacts & { return workspace.facts(); },
           std::bind_front(&RemoteScripts::readFile, std::cref(m_workspace))))
     , m_runPanel(new RunPanel(projects))
+    , m_experiment(new ExperimentPanel([this] { return currentScript(); },
+                                       [this] { return scriptsBeside(m_tabs->current()->draft(), *m_tabs); }))
     , m_form(new FormPanel(
-          m_workspace, [this] { return currentScript(); }, m_runPanel))
+          m_workspace, [this] { return currentScript(); }, panel({}, column({m_runPanel, m_experiment}, 7))))
     , m_problems(new ProblemsPanel)
     , m_submitBar(new SubmitBar)
     , m_check(new LiveCheck(m_workspace, this))
@@ -54,6 +59,7 @@ ComposePage::ComposePage(Projects &projects, TransferBar &transfers)
     , m_remote(new RemoteScripts(m_workspace, *m_tabs))
     , m_projectTabs(new ProjectTabs(projects, *m_tabs, *m_local, *m_runPanel))
     , m_copies(new JobCopies(m_workspace, *m_tabs))
+    , m_resumer(new JobResumer(m_workspace, *m_tabs))
     , m_submitter(new SubmitController(projects, *m_tabs, transfers, *m_banner))
 {
     m_views->addWidget(m_gallery);
@@ -160,8 +166,11 @@ void ComposePage::connectRehearsing()
     connect(m_tabs, &EditorTabs::currentChanged, m_check, &LiveCheck::forgetRehearsal);
     // The user may mend the code in another program, or the environment in a terminal.
     connect(qGuiApp, &QGuiApplication::applicationStateChanged, m_check, [this](Qt::ApplicationState state) {
-        if (state == Qt::ApplicationActive)
-            m_check->outdateRehearsal();
+        if (state != Qt::ApplicationActive)
+            return;
+        m_check->outdateRehearsal();
+        if (!m_check->review().experiment.stages.isEmpty())
+            check();
     });
     connect(&m_workspace, &Workspace::sessionChanged, m_check, &LiveCheck::forgetRehearsal);
 }
@@ -183,6 +192,7 @@ void ComposePage::connectEditing()
     connect(&m_afterEdit, &QTimer::timeout, this, &ComposePage::check);
     connect(m_check, &LiveCheck::reported, this, &ComposePage::display);
     connect(m_form, &FormPanel::scriptChanged, this, &ComposePage::changeScript);
+    connect(m_experiment, &ExperimentPanel::scriptChanged, this, &ComposePage::changeScript);
     connect(m_form, &FormPanel::draftEdited, this,
             [this](const DraftEdit &edit) { m_tabs->current()->changeDraft(edit); });
     connect(m_problems, &ProblemsPanel::fixChosen, this, &ComposePage::applyFix);
@@ -236,8 +246,10 @@ void ComposePage::connectProjects()
             [this](Tone tone, const QString &message) { post(tone, message); });
     connect(m_copies, &JobCopies::submitRequested, m_submitter,
             qOverload<const Draft &>(&SubmitController::submit));
-    connect(m_copies, &JobCopies::errorOccurred, this,
-            [this](const QString &message) { emit submissionFailed(message, {}); });
+    connect(m_resumer, &JobResumer::ordered, m_submitter, &SubmitController::resume);
+    const auto fail = [this](const QString &message) { emit submissionFailed(message, {}); };
+    connect(m_copies, &JobCopies::errorOccurred, this, fail);
+    connect(m_resumer, &JobResumer::errorOccurred, this, fail);
 }
 
 void ComposePage::suggestTemplate(const QString &projectName)
@@ -435,6 +447,7 @@ void ComposePage::display()
     const slurm::Review &review = m_check->review();
     document->showReview(review);
     m_form->display(review, document->draft());
+    m_experiment->display(review);
     m_problems->display(review.script, review.report, m_check->rehearsal());
     const QString code = m_projectTabs->describeCode(review.report);
     const QString summary = code.isEmpty() ? review.summary : tr("%1 · with %2").arg(review.summary, code);

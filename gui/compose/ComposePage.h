@@ -19,9 +19,11 @@ struct Template;
 namespace gui {
 
 class EditorTabs;
+class ExperimentPanel;
 class FormPanel;
 class Gallery;
 class JobCopies;
+class JobResumer;
 class LiveCheck;
 class LocalScripts;
 class ProblemsPanel;
@@ -53,6 +55,7 @@ public:
     /// With the resources of the script that is shown.
     void startInteractive();
     JobCopies &copies() const { return *m_copies; }
+    JobResumer &resumer() const { return *m_resumer; }
     /// Opens a new script that asks for the cards with this label.
     void composeFor(const QString &flavour);
     /// Writes the drafts now. Returns a sentence for each whose text would be lost by quitting.
@@ -99,6 +102,7 @@ private:
     Banner *m_banner;
     EditorTabs *m_tabs;
     RunPanel *m_runPanel;
+    ExperimentPanel *m_experiment;
     FormPanel *m_form;
     ProblemsPanel *m_problems;
     SubmitBar *m_submitBar;
@@ -107,6 +111,7 @@ private:
     RemoteScripts *m_remote;
     ProjectTabs *m_projectTabs;
     JobCopies *m_copies;
+    JobResumer *m_resumer;
     SubmitController *m_submitter;
     /// QScintilla reports each piece of an edit, from inside it.
     QTimer m_afterEdit;

@@ -1,5 +1,6 @@
 #include "gui/compose/DraftRequest.h"
 
+#include "gui/compose/DraftStages.h"
 #include "gui/editor/EditorTabs.h"
 #include "gui/theme/Global.h"
 #include "slurm/client/project/Listing.h"
@@ -18,7 +19,7 @@ bool makesRun(const Draft &draft, const slurm::ProjectPlace &place)
 }
 
 Result<slurm::SubmitRequest> requestFor(const Draft &draft, const slurm::ClusterSession &session,
-                                        const slurm::ProjectPlace &place)
+                                        const slurm::ProjectPlace &place, const EditorTabs &tabs)
 {
     const Result<QStringList> arguments = slurm::splitArguments(draft.arguments);
     if (!arguments)
@@ -30,6 +31,8 @@ Result<slurm::SubmitRequest> requestFor(const Draft &draft, const slurm::Cluster
                                  .origin = {.note = draft.note}};
     if (makesRun(draft, place))
         return request;
+    request.stages = stagesOf(draft, tabs);
+    request.origin.localScript = localScriptOf(draft);
     if (QFile::exists(draft.localPath))
         request.permissions = QFile::permissions(draft.localPath);
     if (draft.project.isEmpty()) {
@@ -50,6 +53,22 @@ Result<slurm::SubmitRequest> requestFor(const Draft &draft, const slurm::Cluster
     request.placeIn(slurm::absoluteFolder(place.checkout, session.home()));
     request.knownSum = draft.localSum;
     return request;
+}
+
+void ResumeOrder::applyTo(slurm::SubmitRequest &request) const
+{
+    request.resumption = resumption;
+    if (!origin.isRun()) {
+        request.stages.insert(stages);
+        request.origin.project = origin.project;
+        request.origin.scriptPath = origin.scriptPath;
+        return;
+    }
+    request.origin.runFolder = origin.runFolder;
+    request.origin.carriesOn = true;
+    request.keepsFolder = keepsFolder;
+    if (keepsFolder)
+        request.placeIn(origin.runFolder);
 }
 
 QMap<QString, Document *> unsavedTabsIn(const EditorTabs &tabs, const QString &root)

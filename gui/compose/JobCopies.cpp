@@ -98,6 +98,7 @@ void JobCopies::openLone(const slurm::Submission &submission, const QString &cav
 {
     Draft draft = draftOf(submission);
     draft.folder = slurm::abbreviatedPath(submission.folder, m_workspace.session()->home());
+    draft.copiedPath = submission.origin.localScript;
     QStringList present;
     QStringList gone;
     for (const QString &path : submission.origin.attachments) {

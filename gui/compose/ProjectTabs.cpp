@@ -1,6 +1,7 @@
 #include "gui/compose/ProjectTabs.h"
 
 #include "gui/compose/DraftRequest.h"
+#include "gui/compose/DraftStages.h"
 #include "gui/editor/EditorTabs.h"
 #include "gui/editor/LocalScripts.h"
 #include "gui/project/CodeWording.h"
@@ -72,6 +73,16 @@ QString ProjectTabs::absolute(const QString &typedFolder) const
 }
 
 slurm::FileFacts ProjectTabs::place() const
+{
+    const Draft draft = m_tabs.current()->draftWithText();
+    slurm::FileFacts facts = folderFacts();
+    facts.fileName = draft.fileName;
+    if (draft.codeChoice() != CodeChoice::OfThatRun)
+        facts.stages = stagesOf(draft, m_tabs);
+    return facts;
+}
+
+slurm::FileFacts ProjectTabs::folderFacts() const
 {
     const Draft &draft = m_tabs.current()->draft();
     if (draft.project.isEmpty()) {

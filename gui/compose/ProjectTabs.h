@@ -44,6 +44,7 @@ signals:
     void messagePosted(gui::Tone tone, const QString &message, const gui::BannerAction &action = {});
 
 private:
+    slurm::FileFacts folderFacts() const;
     void noteSaved(Document *document);
     void joinProject();
     /// At the line where the cursor is in the run's copy.

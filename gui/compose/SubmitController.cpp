@@ -1,6 +1,5 @@
 #include "gui/compose/SubmitController.h"
 
-#include "gui/compose/DraftRequest.h"
 #include "gui/editor/EditorTabs.h"
 #include "gui/files/TransferBar.h"
 #include "gui/project/Projects.h"
@@ -97,6 +96,11 @@ void SubmitController::submit(const Draft &draft)
     send({.draft = draft, .neverHadTab = true});
 }
 
+void SubmitController::resume(const ResumeOrder &order)
+{
+    send({.draft = order.draft, .neverHadTab = true, .resumeOrder = order});
+}
+
 void SubmitController::startInteractive(Document &document)
 {
     send({.document = &document,
@@ -153,7 +157,8 @@ void SubmitController::sendChecked(Attempt attempt)
     const slurm::ProjectPlace place = attempt.draft.project.isEmpty()
         ? slurm::ProjectPlace()
         : m_projects.read(attempt.draft.project).places.value(m_projects.clusterKey());
-    const core::Result<SubmitRequest> request = requestFor(attempt.draft, *m_workspace.session(), place);
+    const core::Result<SubmitRequest> request =
+        requestFor(attempt.draft, *m_workspace.session(), place, m_tabs);
     if (!request)
         return tell(attempt, Tone::Danger, request.error().message);
     if (asksAboutOtherTabs(attempt))
@@ -246,6 +251,8 @@ void SubmitController::launch(const Attempt &attempt, SubmitRequest request)
         return openShell(attempt, request);
     if (attempt.goal == Goal::Rehearsal || attempt.rehearsesFirst)
         return startRehearsal(attempt, request);
+    if (attempt.resumeOrder)
+        attempt.resumeOrder->applyTo(request);
     request.overwrite = request.path() == attempt.replaceablePath;
     request.duplicates =
         attempt.allowsDuplicate ? SubmitRequest::Duplicates::Allow : SubmitRequest::Duplicates::Ask;

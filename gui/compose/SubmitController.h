@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gui/editor/Draft.h"
+#include "gui/compose/DraftRequest.h"
 #include "gui/widgets/Banner.h"
 #include "slurm/client/jobs/Interactive.h"
 #include "slurm/client/rehearsal/Rehearsal.h"
@@ -34,6 +34,8 @@ public:
     void tryBriefly(Document &document);
     /// For a job that is run again. It has no tab, so a failure is told by failed().
     void submit(const Draft &draft);
+    /// It has no tab either.
+    void resume(const gui::ResumeOrder &order);
     void startInteractive(Document &document);
     /// Shows what the open project would send with this script, and submits nothing.
     void review(const Draft &draft);
@@ -63,6 +65,7 @@ private:
         bool allowsDuplicate = false;
         /// The path on the cluster that the user has agreed to lose.
         QString replaceablePath;
+        std::optional<ResumeOrder> resumeOrder;
     };
 
     /// If it is not connected, it takes the next step towards it.

@@ -56,6 +56,8 @@ struct Draft {
     bool keepsFiles = false;
     bool hasEditedFiles = false; ///< Of its template.
     QString note; ///< For its next job.
+    /// For a copy of a lone job, that job's script on this computer. Its stages lie beside that.
+    QString copiedPath;
 
     /// The root of the project whose code goes with it; empty for a lone script.
     QString project;
@@ -103,6 +105,7 @@ void visitFields(auto &&field, Draft &draft)
     field("scriptPath", draft.scriptPath);
     field("startsBesideScript", draft.startsBesideScript);
     field("copied", draft.copied);
+    field("copiedPath", draft.copiedPath);
 }
 
 /// How a file is to be opened.

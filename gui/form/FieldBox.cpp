@@ -38,6 +38,19 @@ void FieldBox::setState(const slurm::FieldState &state, Input input)
     update();
 }
 
+void FieldBox::mark(const QList<slurm::Finding> &findings)
+{
+    QStringList messages{m_state.lock};
+    slurm::Severity worst = slurm::Severity::Note;
+    for (const slurm::Finding &finding : findings) {
+        messages << finding.message;
+        worst = std::max(worst, finding.severity);
+    }
+    setToolTip(asToolTip(messages.join(u'\n').trimmed()));
+    setAccessibleDescription(messages.join(u' ').trimmed());
+    setStyleProperty(this, "severity", codeOf(worst));
+}
+
 void FieldBox::commit()
 {
     if (!isModified())

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "slurm/check/Finding.h"
 #include "slurm/form/Field.h"
 
 #include <QLineEdit>
@@ -25,6 +26,8 @@ public:
     /// What the user is typing stays.
     void setState(const slurm::FieldState &state, Input input = Input::Typed);
     const slurm::FieldState &state() const { return m_state; }
+    /// Shows those that are about this field.
+    void mark(const QList<slurm::Finding> &findings);
     /// Emits typed() if there is anything new.
     void commit();
 

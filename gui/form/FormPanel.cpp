@@ -34,17 +34,12 @@ QLayout *sideBySide(const QList<QLayout *> &fields)
 
 void markFindings(FieldBox &box, Field field, const QList<slurm::Finding> &findings)
 {
-    QStringList messages{box.state().lock};
-    slurm::Severity worst = slurm::Severity::Note;
+    QList<slurm::Finding> own;
     for (const slurm::Finding &finding : findings) {
-        if (finding.fields.contains(field)) {
-            messages << finding.message;
-            worst = std::max(worst, finding.severity);
-        }
+        if (finding.fields.contains(field))
+            own << finding;
     }
-    box.setToolTip(asToolTip(messages.join(u'\n').trimmed()));
-    box.setAccessibleDescription(messages.join(u' ').trimmed());
-    setStyleProperty(&box, "severity", codeOf(worst));
+    box.mark(own);
 }
 
 FieldBox::Input inputFor(Field field, const slurm::ClusterFacts &facts)

@@ -11,7 +11,14 @@ class ClusterSession;
 
 namespace gui {
 
-/// Asks with which code a project's job is repeated. It deletes itself.
+struct CodeOffer {
+    CodeChoice choice = CodeChoice::Today;
+    QString title;
+    QString explanation;
+    bool isPossible = true;
+};
+
+/// Asks with which code a job is repeated. It deletes itself.
 class RunAgainDialog : public QDialog
 {
     Q_OBJECT
@@ -19,7 +26,18 @@ class RunAgainDialog : public QDialog
 public:
     enum class Purpose { Submit, Edit };
 
-    /// `remark` stands below the choices.
+    struct Question {
+        QString title;
+        QString text;
+        QList<CodeOffer> offers;
+        CodeChoice suggested = CodeChoice::Today;
+        QString remark; ///< It stands below the offers.
+        QString verb;
+        QString note;
+    };
+
+    RunAgainDialog(const Question &question, QWidget *parent);
+    /// For a project's job.
     RunAgainDialog(const slurm::ClusterSession &session, const slurm::Submission &submission,
                    CodeChoice suggested, Purpose purpose, const QString &remark, QWidget *parent);
 
