@@ -9,6 +9,7 @@
 #include "gui/cluster/ClusterPage.h"
 #include "gui/compose/ComposePage.h"
 #include "gui/compose/JobCopies.h"
+#include "gui/compose/JobResumer.h"
 #include "gui/files/FilesPage.h"
 #include "gui/files/TransferBar.h"
 #include "gui/jobs/JobsPage.h"
@@ -177,6 +178,7 @@ void MainWindow::connectProjects()
     JobCopies *copies = &m_compose->copies();
     connect(m_jobs, &JobsPage::copyRequested, copies, &JobCopies::open);
     connect(m_jobs, &JobsPage::runAgainRequested, copies, &JobCopies::runAgain);
+    connect(m_jobs, &JobsPage::resumeRequested, &m_compose->resumer(), &JobResumer::resume);
     connect(copies, &JobCopies::opened, this, [this] { showPage(m_compose); });
     connect(m_compose, &ComposePage::submissionFailed, m_jobs, &JobsPage::showFailure);
 }

@@ -117,7 +117,7 @@ QString TopBar::describeFreshness() const
     }
     qint64 running = 0;
     qint64 waiting = 0;
-    for (const slurm::Job &job : session->jobs()) {
+    for (const slurm::Job &job : session->listedJobs()) {
         running += job.phase() == slurm::Phase::Running ? 1 : 0;
         waiting += job.phase() == slurm::Phase::Waiting ? job.taskCount() : 0;
     }

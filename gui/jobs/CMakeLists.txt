@@ -2,8 +2,12 @@ target_sources(jobsmith_gui PRIVATE
     BrowserDialog.cpp BrowserDialog.h
     ChangeDialog.cpp ChangeDialog.h
     CodeView.cpp CodeView.h
+    ComparedJobs.cpp ComparedJobs.h
     DiffHighlighter.cpp DiffHighlighter.h
+    FilterButton.cpp FilterButton.h
+    GroupBar.cpp GroupBar.h
     JobActions.cpp JobActions.h
+    JobClipboard.cpp JobClipboard.h
     JobColumns.cpp JobColumns.h
     JobDelegate.cpp JobDelegate.h
     JobDetails.cpp JobDetails.h
@@ -13,4 +17,5 @@ target_sources(jobsmith_gui PRIVATE
     JobsView.cpp JobsView.h
     ResultsDialog.cpp ResultsDialog.h
     SummaryView.cpp SummaryView.h
+    SweepScores.cpp SweepScores.h
 )

@@ -3,6 +3,7 @@
 #include "gui/jobs/BrowserDialog.h"
 #include "gui/jobs/ChangeDialog.h"
 #include "gui/jobs/CodeView.h"
+#include "gui/jobs/JobClipboard.h"
 #include "gui/jobs/JobsView.h"
 #include "gui/widgets/ActionRegistry.h"
 #include "gui/widgets/Confirm.h"
@@ -11,8 +12,10 @@
 #include "slurm/client/jobs/JobQueries.h"
 #include "slurm/client/project/Runs.h"
 #include "slurm/form/Retargeting.h"
-#include "slurm/jobs/JobTable.h"
+#include "slurm/jobs/ResumePoint.h"
 
+#include <QClipboard>
+#include <QGuiApplication>
 #include <QMenu>
 #include <QPushButton>
 
@@ -27,8 +30,9 @@ JobActions::JobActions(Workspace &workspace, JobsView &view)
     , m_runAgain({addRunAgain(ActionId::RunAgain, CodeChoice::OfThatRun),
                   addRunAgain(ActionId::RunWithTodaysCode, CodeChoice::Today),
                   addRunAgain(ActionId::CarryOn, CodeChoice::CarryOn)})
-    , m_rerun(add(ActionId::RerunFailedTasks, [this] { copy(failedTasks()); }))
+    , m_rerun(add(ActionId::RerunFailedTasks, [this] { rerun(); }))
     , m_compare(add(ActionId::CompareRuns, [this] { compare(); }))
+    , m_note(add(ActionId::EditNote, [this] { editNote(); }))
     , m_shell(add(ActionId::ShellInJob, [this] { openShell(); }))
     , m_browser(add(ActionId::OpenInBrowser, [this] { openInBrowser(); }))
     , m_browserButton(button(m_browser->text(), u"openInBrowser"_s))
@@ -47,6 +51,12 @@ JobActions::JobActions(Workspace &workspace, JobsView &view)
     QPushButton *more = menuButton(tr("More"), u"moreActions"_s);
     more->menu()->addActions(
         {m_shell, m_controls[Hold], m_controls[Release], m_controls[Change], m_controls[Requeue], m_rerun});
+    more->menu()->addSeparator();
+    more->menu()->addActions(
+        {m_note,
+         add(ActionId::CopyIds, [this] { QGuiApplication::clipboard()->setText(selectedIds(m_view)); }),
+         add(ActionId::CopyRows,
+             [this] { QGuiApplication::clipboard()->setText(selectedRowsAsText(m_view)); })});
     m_againButton->menu()->addActions(m_runAgain);
     setLayout(row({m_browserButton, m_compareButton, more, m_againButton, m_copyButton, m_cancelButton}, 10));
 
@@ -75,7 +85,7 @@ QAction *JobActions::addRunAgain(ActionId id, CodeChoice code)
 
 std::optional<slurm::Submission> JobActions::currentRun() const
 {
-    const std::optional<Job> job = m_view.currentJob();
+    const std::optional<Job> job = m_view.currentSubmittedJob();
     if (!job || !isMine(*job))
         return std::nullopt;
     const std::optional<slurm::Submission> submission = m_workspace.session()->record().submissionOf(*job);
@@ -85,8 +95,10 @@ std::optional<slurm::Submission> JobActions::currentRun() const
 QList<slurm::Submission> JobActions::selectedPair() const
 {
     QMap<slurm::JobNumber, const Job *> jobs;
-    for (const Job *job : m_view.selectedJobs())
-        jobs.insert(job->parent, job);
+    for (const Job *job : m_view.selectedJobs()) {
+        if (!jobs.contains(job->family()))
+            jobs.insert(job->family(), job);
+    }
     if (jobs.size() != 2 || !m_workspace.session())
         return {};
     const slurm::JobStore &record = m_workspace.session()->record();
@@ -136,8 +148,30 @@ QList<Job> JobActions::jobsFor(JobAction action) const
 QString JobActions::failedTasks() const
 {
     const std::optional<Job> job = m_view.currentJob();
-    return job && job->isPart() && isMine(*job) ? failedTasksOf(job->parent, m_workspace.session()->jobs())
-                                                : QString();
+    if (!job || !job->isPart() || !isMine(*job))
+        return {};
+    const slurm::ClusterSession &session = *m_workspace.session();
+    if (job->role().group == 0)
+        return failedTasksOf(job->parent, session.jobs());
+    const auto point = resumePointOf(jobsOfGroup(job->role().group, session.listedJobs()));
+    return point && point->isPossible() && m_workspace.isReady() ? point->resumption.tasks : QString();
+}
+
+void JobActions::rerun()
+{
+    if (const slurm::JobNumber group = m_view.currentJob().value_or(Job()).role().group)
+        emit resumeRequested(group);
+    else
+        copy(failedTasks());
+}
+
+void JobActions::editNote()
+{
+    const Job job = m_view.currentJob().value_or(Job());
+    askForText(this, tr("A note on job %1").arg(job.family()), job.memo ? job.memo->note : QString(),
+               tr("Save"), [this, job](const QString &note) {
+                   emit errorOccurred(errorMessage(m_workspace.session()->setNote(job, note.trimmed())));
+               });
 }
 
 void JobActions::refresh()
@@ -158,6 +192,7 @@ void JobActions::refresh()
 
     const std::optional<Job> job = m_view.currentJob();
     m_copy->setEnabled(job && isMine(*job));
+    m_note->setEnabled(job && isMine(*job));
     m_copyButton->setEnabled(m_copy->isEnabled());
     const bool runs = job && isMine(*job) && job->runsHere() && m_workspace.isReady();
     m_shell->setEnabled(runs);
@@ -179,7 +214,7 @@ void JobActions::confirmFirst(JobAction action)
     QString which =
         running == 0 ? tr("the selected jobs") : tr("the selected jobs (%n running)", nullptr, running);
     if (jobs.size() == 1)
-        which = tr("job %1, “%2”").arg(jobs[0].id, jobs[0].name.simplified());
+        which = tr("job %1, “%2”").arg(jobs[0].shownId(), jobs[0].name.simplified());
     QString question = tr("Cancel %1? Work that is not saved is lost.").arg(which);
     if (action == JobAction::Requeue) {
         const core::Result<QString> code = describeRequeuedCode(jobs);
@@ -241,7 +276,7 @@ void JobActions::send(JobAction action, const QList<Job> &jobs, const slurm::Job
 void JobActions::copy(const QString &tasks)
 {
     emit errorOccurred({});
-    findScript(*m_workspace.session(), m_view.currentJob().value_or(Job()), this,
+    findScript(*m_workspace.session(), m_view.currentSubmittedJob().value_or(Job()), this,
                [=, this](slurm::JobScript found) {
                    QString &script = found.submission.script;
                    if (script.isEmpty()) {

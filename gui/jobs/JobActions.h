@@ -28,6 +28,7 @@ signals:
     void errorOccurred(const QString &message);
     void copyRequested(const slurm::Submission &submission, const QString &caveat);
     void runAgainRequested(const slurm::Submission &submission, gui::CodeChoice code);
+    void resumeRequested(slurm::JobNumber group);
     void terminalRequested(const slurm::TerminalTask &task);
 
 private:
@@ -50,6 +51,8 @@ private:
     QList<slurm::Submission> selectedPair() const;
     void compare();
     QString failedTasks() const;
+    void rerun();
+    void editNote();
     /// With `tasks`, of those tasks of its array only.
     void copy(const QString &tasks = {});
 
@@ -60,6 +63,7 @@ private:
     QList<QAction *> m_runAgain;
     QAction *m_rerun;
     QAction *m_compare;
+    QAction *m_note;
     QAction *m_shell;
     QAction *m_browser;
     QPushButton *m_browserButton;

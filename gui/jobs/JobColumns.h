@@ -14,7 +14,7 @@ struct JobColumnLook {
     int section() const { return static_cast<int>(column); }
 };
 
-/// One for each JobColumn.
+/// One for each JobColumn before those of a Comparison.
 const QList<JobColumnLook> &jobColumns();
 
 } // namespace gui

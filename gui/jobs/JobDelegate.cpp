@@ -25,6 +25,24 @@ void paintTimeBar(QPainter &painter, const QRect &area, double share)
     painter.drawRoundedRect(bar, 3, 3);
 }
 
+/// It returns the room that is left.
+QRect paintText(QPainter &painter, const QRect &area, const QString &text)
+{
+    constexpr int gap = 8;
+    QRect taken;
+    painter.drawText(area, Qt::AlignVCenter | Qt::TextSingleLine,
+                     painter.fontMetrics().elidedText(text, Qt::ElideRight, area.width()), &taken);
+    return area.adjusted(taken.width() + gap, 0, 0, 0);
+}
+
+void paintDot(QPainter &painter, const QRect &area, const QColor &colour)
+{
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(colour);
+    painter.drawEllipse(QPointF(area.left() + 5, area.center().y() + 1), 4.5, 4.5);
+}
+
 } // namespace
 
 void JobDelegate::paint(QPainter *painter, const QStyleOptionViewItem &option, const QModelIndex &index) const
@@ -43,15 +61,26 @@ void JobDelegate::paint(QPainter *painter, const QStyleOptionViewItem &option, c
         paintTimeBar(*painter, area, share.toDouble());
         area.adjust(timeBarWidth + 10, 0, 0, 0);
     }
+    if (const auto colour = index.data(JobsModel::CurveColourRole).value<QColor>();
+        column == Id && colour.isValid()) {
+        paintDot(*painter, area, colour);
+        area.adjust(15, 0, 0, 0);
+    }
     if (column == State) {
         Pill::paint(*painter, area, text, static_cast<Tone>(index.data(JobsModel::ToneRole).toInt()));
     } else {
+        const bool isStrong = (column == Name && !index.parent().isValid())
+            || (column == Score && index.data(JobsModel::IsBestRole).toBool());
         QFont font = option.font;
-        font.setWeight(column == Name && !index.parent().isValid() ? QFont::DemiBold : QFont::Normal);
+        font.setWeight(isStrong ? QFont::DemiBold : QFont::Normal);
         painter->setFont(font);
         painter->setPen(column == Id ? theme.muted : theme.text);
-        painter->drawText(area, Qt::AlignVCenter | Qt::TextSingleLine,
-                          painter->fontMetrics().elidedText(text, Qt::ElideRight, area.width()));
+        area = paintText(*painter, area, text);
+    }
+    if (column == Name) {
+        painter->setFont(option.font);
+        painter->setPen(theme.muted);
+        paintText(*painter, area, index.data(JobsModel::NoteRole).toString());
     }
     painter->restore();
 }

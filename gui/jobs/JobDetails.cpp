@@ -2,6 +2,7 @@
 
 #include "gui/jobs/BrowserDialog.h"
 #include "gui/jobs/CodeView.h"
+#include "gui/jobs/ComparedJobs.h"
 #include "gui/jobs/JobFiles.h"
 #include "gui/jobs/JobsModel.h"
 #include "gui/jobs/SummaryView.h"
@@ -35,7 +36,7 @@ QString describeOutcome(const Job &job, const slurm::Snapshot *snapshot)
 {
     QStringList parts{describeState(job, snapshot)};
     if (job.isPart())
-        parts.prepend(job.id);
+        parts.prepend(job.shownId());
     if (job.phase() == Phase::Ended && !job.nodeList.isEmpty() && job.state != Job::lostState
         && job.state != u"NODE_FAIL")
         parts << describeExit(job) << slurm::describeDuration(job.elapsed);
@@ -54,6 +55,7 @@ JobDetails::JobDetails(Workspace &workspace, TransferBar &transfers)
     , m_script(codeView(u"jobScript"_s, tr("Script")))
     , m_files(new JobFiles(transfers))
     , m_code(new CodeView(workspace.dataFolder()))
+    , m_curves(new CurvesPanel)
     , m_remark(label({}, Look::Muted))
     , m_watchGpus(button(tr("Watch GPUs"), u"watchGpus"_s))
     , m_outcome(new Pill)
@@ -77,8 +79,10 @@ JobDetails::JobDetails(Workspace &workspace, TransferBar &transfers)
     addTab(Script, tr("Script"), ActionId::ScriptTab);
     addTab(Files, tr("Files"), ActionId::FilesTab);
     addTab(Code, tr("Code"), ActionId::CodeTab);
+    addTab(Curves, tr("Curves"), ActionId::CurvesTab);
     registerButton(ActionId::WatchGpus, m_watchGpus);
-    for (QWidget *view : std::initializer_list<QWidget *>{m_log, m_summary, m_script, m_files, m_code})
+    for (QWidget *view :
+         std::initializer_list<QWidget *>{m_log, m_summary, m_script, m_files, m_code, m_curves})
         m_views->addWidget(view);
     setLayout(column(
         {panel(u"tabRow"_s,
@@ -86,7 +90,11 @@ JobDetails::JobDetails(Workspace &workspace, TransferBar &transfers)
          m_diagnosis, stretched(m_views)}));
 
     m_tabs->setCurrentIndex(workspace.settings().jobTab);
-    connect(m_tabs, &QTabBar::currentChanged, this, &JobDetails::refresh);
+    connect(m_tabs, &QTabBar::currentChanged, this, [this] {
+        m_tabToReturnTo.reset();
+        refresh();
+        emit tabChanged();
+    });
     connect(&workspace, &Workspace::refreshRequested, m_files, [this] {
         if (m_files->isVisible())
             m_files->catchUp();
@@ -131,9 +139,31 @@ void JobDetails::setJob(const std::optional<Job> &job)
     refresh();
 }
 
+void JobDetails::setSeveralChosen(bool areSeveral)
+{
+    if (std::exchange(m_areSeveralChosen, areSeveral) == areSeveral)
+        return;
+    const int tab = currentTab();
+    m_tabs->setCurrentIndex(areSeveral ? Curves : tab);
+    if (areSeveral)
+        m_tabToReturnTo = tab;
+}
+
+void JobDetails::setCompared(const ComparedJobs &compared)
+{
+    m_curves->setJobs(m_workspace.session(), compared.jobs);
+    if (showsCurves())
+        m_remark->setText(compared.remark);
+}
+
+bool JobDetails::showsCurves() const
+{
+    return m_tabs->currentIndex() == Curves;
+}
+
 int JobDetails::currentTab() const
 {
-    return m_tabs->currentIndex();
+    return m_tabToReturnTo.value_or(m_tabs->currentIndex());
 }
 
 void JobDetails::showOutput()
@@ -170,6 +200,8 @@ QWidget *JobDetails::viewOf(int tab) const
         return m_files;
     case Code:
         return m_code;
+    case Curves:
+        return m_curves;
     default:
         return m_log;
     }
@@ -189,7 +221,12 @@ void JobDetails::refresh()
     const bool canWatch =
         job.phase() == Phase::Running && job.gpus > 0 && session.isMine(job) && m_workspace.isReady();
     m_watchGpus->setVisible(showsLog && (canWatch || m_watchGpus->isChecked()));
-    showDiagnosis();
+    // Curves may be those of many jobs.
+    m_outcome->setVisible(tab != Curves);
+    if (tab == Curves)
+        m_diagnosis->clear();
+    else
+        showDiagnosis();
 
     if (tab != Files)
         m_listedFor.reset();
@@ -197,6 +234,8 @@ void JobDetails::refresh()
         return m_remark->setText(
             slurm::abbreviatedPath(showLog(tab == Output ? Stream::Output : Stream::Error), session.home()));
     m_log->showInstead({});
+    if (tab == Curves)
+        return;
     m_remark->clear();
     if (tab == Script)
         return showScript();
@@ -214,7 +253,7 @@ QString JobDetails::explainMissingLog(Stream stream, const QString &path) const
     const Job &job = m_loader->evidence().job;
     if (!session.isMine(job))
         return tr("This job belongs to %1, and so does its log.").arg(job.user);
-    if (job.phase() == Phase::Ended && (!job.hasRun() || path.isEmpty()))
+    if (job.phase() == Phase::Ended && ((!job.hasRun() && job.restarts == 0) || path.isEmpty()))
         return tr("This job never started, so it has no log.");
     if (job.name.startsWith(slurm::interactivePrefix))
         return tr("An interactive job writes to its terminal, and has no log.");
@@ -296,6 +335,9 @@ void JobDetails::showDiagnosis()
         tone = Tone::Success;
     m_diagnosis->post(tone, diagnosis->explanation, diagnosis->tellingLine, action);
     QList<BannerAction> links;
+    if (const auto mend = diagnosis->continuing)
+        links << BannerAction{tr("Edit a copy %1").arg(mend->title),
+                              [this, mend] { openMended(*mend, true); }};
     if (!diagnosis->tellingLine.isEmpty()) {
         links << BannerAction{
             tr("Show it in the log"),
@@ -332,10 +374,12 @@ void JobDetails::openSource(const slurm::SourceLine &source)
     emit sourceRequested(slurm::absoluteFolder(source.path, m_loader->evidence().job.workDir), source.line);
 }
 
-void JobDetails::openMended(const slurm::Mend &mend)
+void JobDetails::openMended(const slurm::Mend &mend, bool needsCheckpoints)
 {
     slurm::JobScript copy = m_loader->script().value_or(slurm::JobScript());
     copy.submission.script = mend.script;
+    if (needsCheckpoints)
+        copy.submission.origin.carriesOn = true;
     emit copyRequested(copy.submission, tr("This is a copy %1. %2").arg(mend.title, copy.caveat).trimmed());
 }
 

@@ -21,14 +21,17 @@ namespace gui {
 
 class Banner;
 class CodeView;
+class CurvesPanel;
 class JobFiles;
 class LogPane;
 class Pill;
 class SummaryView;
 class TransferBar;
 class Workspace;
+struct ComparedJobs;
 
-/// The selected job's output, errors, summary, script, files and code, and why it failed.
+/// The selected job's output, errors, summary, script, files and code, and why it failed; or the curves of
+/// several.
 class JobDetails : public QWidget
 {
     Q_OBJECT
@@ -39,9 +42,15 @@ public:
     /// Call it again whenever the job changes.
     void setJob(const std::optional<slurm::Job> &job);
     void showOutput();
+    /// Turns to the curves as a second job is chosen, and back afterwards.
+    void setSeveralChosen(bool areSeveral);
+    void setCompared(const ComparedJobs &compared);
+    bool showsCurves() const;
+    /// The one that the user chose.
     int currentTab() const;
 
 signals:
+    void tabChanged();
     void copyRequested(const slurm::Submission &submission, const QString &caveat);
     void remoteFileRequested(const QString &path);
     /// `line` counts from 1.
@@ -53,7 +62,7 @@ protected:
 
 private:
     /// Their places in the tab bar. These numbers are stored.
-    enum Tab { Output = 0, Errors = 1, Summary = 2, Script = 3, Files = 4, Code = 5 };
+    enum Tab { Output = 0, Errors = 1, Summary = 2, Script = 3, Files = 4, Code = 5, Curves = 6 };
 
     QWidget *viewOf(int tab) const;
     void refresh();
@@ -68,7 +77,8 @@ private:
     void showTellingLine(slurm::Stream stream, qint64 offset);
     void openAddress(const QUrl &address);
     void openSource(const slurm::SourceLine &source);
-    void openMended(const slurm::Mend &mend);
+    /// With `needsCheckpoints`, a project's job is offered its own folder first.
+    void openMended(const slurm::Mend &mend, bool needsCheckpoints = false);
 
     Workspace &m_workspace;
     slurm::JobDetailsLoader *m_loader = nullptr;
@@ -80,6 +90,10 @@ private:
     QPlainTextEdit *m_script;
     JobFiles *m_files;
     CodeView *m_code;
+    CurvesPanel *m_curves;
+    bool m_areSeveralChosen = false;
+    /// The one that gave way to the curves.
+    std::optional<int> m_tabToReturnTo;
     /// The job and the phase for which the files were last listed.
     std::optional<std::pair<slurm::JobNumber, slurm::Phase>> m_listedFor;
     QLabel *m_remark;

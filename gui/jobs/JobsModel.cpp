@@ -49,9 +49,17 @@ void JobsModel::setJobs(const QList<Job> &jobs, const std::optional<slurm::Snaps
     rebuild();
 }
 
-void JobsModel::setFilter(const QString &words)
+void JobsModel::setFilter(const slurm::JobFilter &filter)
 {
-    m_view.filter = words;
+    if (std::exchange(m_view.filter, filter) != filter)
+        rebuild();
+}
+
+void JobsModel::setComparison(const slurm::Comparison &comparison)
+{
+    if (std::exchange(m_view.comparison, comparison) == comparison)
+        return;
+    emit headerDataChanged(Qt::Horizontal, static_cast<int>(JobColumn::Score), columnCount() - 1);
     rebuild();
 }
 
@@ -141,32 +149,79 @@ int JobsModel::rowCount(const QModelIndex &parent) const
 
 int JobsModel::columnCount(const QModelIndex &) const
 {
-    return static_cast<int>(jobColumns().size());
+    return static_cast<int>(JobColumn::Value) + slurm::Comparison::mostVariables;
+}
+
+std::optional<double> JobsModel::scoreAt(const QModelIndex &index) const
+{
+    if (hasParts(index))
+        return m_table.rows()[index.row()].best;
+    const QHash<QString, double> &scores = m_table.comparison().scores;
+    const auto score = scores.find(jobAt(index).id);
+    return score == scores.end() ? std::nullopt : std::optional(*score);
 }
 
 QString JobsModel::text(const QModelIndex &index) const
 {
     const auto column = static_cast<JobColumn>(index.column());
-    Job job = jobAt(index);
-    if (rowCount(index.siblingAtColumn(0)) == 0)
-        return describeCell(job, column, snapshot(), m_now);
+    if (column == JobColumn::Score) {
+        const std::optional<double> score = scoreAt(index);
+        if (!score)
+            return {};
+        return std::isfinite(*score) ? QString::number(*score, 'g', 5) : tr("NaN");
+    }
+    if (hasParts(index))
+        return textOfFamily(index);
+    if (column >= JobColumn::Value)
+        return jobAt(index).sweptValue(m_table.comparison().variableOf(column)).value_or(QString());
+    return describeCell(jobAt(index), column, snapshot(), m_now);
+}
 
-    const slurm::TaskTally &tally = m_table.rows()[index.row()].tally;
+QString JobsModel::textOfFamily(const QModelIndex &index) const
+{
+    const auto column = static_cast<JobColumn>(index.column());
+    const JobTable::Row &row = m_table.rows()[index.row()];
+    Job job = jobAt(index);
     const bool isArray = !std::exchange(job.arrayTasks, {}).isEmpty();
+    const qint64 total = row.tally.total();
     switch (column) {
     case JobColumn::Id:
-        return QString::number(job.parent);
+        return QString::number(job.family());
     case JobColumn::Name:
+        if (row.stages.size() > 1)
+            return row.stages.join(u" → ");
+        if (!job.role().sweep.isEmpty())
+            return tr("%1 (%n run(s))", nullptr, slurm::pluralCount(total)).arg(job.name.simplified());
         return u"%1 (%2)"_s.arg(job.name.simplified(),
-                                isArray ? slurm::countedTasks(tally.total())
-                                        : tr("%1 parts").arg(tally.total()));
+                                isArray ? slurm::countedTasks(total) : tr("%1 parts").arg(total));
     case JobColumn::Gpus:
         return (isArray && job.gpus > 0 ? tr("%1 each") : u"%1"_s).arg(describeGpus(job, snapshot()));
     case JobColumn::Time:
-        return tally.describe();
+        return row.tally.describe();
+    case JobColumn::Situation:
+        if (row.stages.size() > 1)
+            return tr("%1: %2").arg(job.name.simplified(), describeSituation(job, snapshot(), m_now));
+        [[fallthrough]];
     default:
         return describeCell(job, column, snapshot(), m_now);
     }
+}
+
+QString JobsModel::toolTip(const QModelIndex &index) const
+{
+    const Job &job = jobAt(index);
+    const auto column = static_cast<JobColumn>(index.column());
+    if (column == JobColumn::State || column == JobColumn::Situation)
+        return tr("%1\nSlurm says: %2 %3")
+            .arg(describeSituation(job, snapshot(), m_now), job.state, job.reason);
+    QStringList lines{text(index)};
+    if (column == JobColumn::Id && !hasParts(index) && job.shownId() != job.id)
+        lines << tr("This turn is job %1.").arg(job.id);
+    if (column == JobColumn::Name && job.memo)
+        lines << job.memo->note
+              << (hasParts(index) ? QString() : job.role().sweep.describe(job.task().value_or(0)));
+    lines.removeAll(QString());
+    return lines.join(u'\n');
 }
 
 QVariant JobsModel::data(const QModelIndex &index, int role) const
@@ -174,21 +229,24 @@ QVariant JobsModel::data(const QModelIndex &index, int role) const
     if (!index.isValid())
         return {};
     const Job &job = jobAt(index);
-    const auto column = static_cast<JobColumn>(index.column());
+    const bool isPart = placeOf(index).part >= 0;
     switch (role) {
     case Qt::DisplayRole:
         return text(index);
     case Qt::ToolTipRole:
-        return asToolTip(column != JobColumn::State && column != JobColumn::Situation
-                             ? text(index)
-                             : tr("%1\nSlurm says: %2 %3")
-                                   .arg(describeSituation(job, snapshot(), m_now), job.state, job.reason));
+        return asToolTip(toolTip(index));
     case ToneRole:
         return static_cast<int>(toneOf(job, snapshot()));
     case ProgressRole:
-        if (job.phase() == Phase::Running && job.timeLimit && rowCount(index.siblingAtColumn(0)) == 0)
+        if (job.phase() == Phase::Running && job.timeLimit && !hasParts(index))
             return std::min(std::chrono::duration<double>(job.elapsedAt(m_now)) / *job.timeLimit, 1.0);
         return {};
+    case NoteRole:
+        return job.memo && !isPart ? job.memo->note.simplified() : QString();
+    case IsBestRole:
+        return isPart && scoreAt(index) && scoreAt(index) == m_table.rows()[placeOf(index).row].best;
+    case CurveColourRole:
+        return hasParts(index) ? QColor() : m_curveColours.value(job.id);
     default:
         return {};
     }
@@ -198,8 +256,11 @@ QVariant JobsModel::headerData(int section, Qt::Orientation orientation, int rol
 {
     if (orientation != Qt::Horizontal || role != Qt::DisplayRole)
         return {};
-    const auto found = std::ranges::find(jobColumns(), section, &JobColumnLook::section);
-    return found == jobColumns().end() ? QString() : found->title;
+    const auto column = static_cast<JobColumn>(section);
+    if (column == JobColumn::Score)
+        return m_view.comparison.scoreTitle;
+    const auto found = std::ranges::find(jobColumns(), column, &JobColumnLook::column);
+    return found == jobColumns().end() ? m_view.comparison.variableOf(column) : found->title;
 }
 
 } // namespace gui

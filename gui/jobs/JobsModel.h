@@ -11,21 +11,24 @@ namespace gui {
 
 Tone toneOf(const slurm::Job &job, const slurm::Snapshot *snapshot);
 
-/// Jobs, with the tasks of an array below one row. Each change is worked out on another thread, and
-/// arrives as a change of layout, so that selections and open arrays follow their jobs.
+/// Jobs, with the tasks of an array and the jobs of a group below one row. Each change is worked out on
+/// another thread, and arrives as a change of layout, so that selections and open arrays follow their jobs.
 class JobsModel : public QAbstractItemModel
 {
     Q_OBJECT
 
 public:
-    enum Role { ToneRole = Qt::UserRole, ProgressRole };
+    enum Role { ToneRole = Qt::UserRole, ProgressRole, NoteRole, IsBestRole, CurveColourRole };
 
     using QAbstractItemModel::QAbstractItemModel;
 
     /// At once, for other jobs altogether.
     void clear();
     void setJobs(const QList<slurm::Job> &jobs, const std::optional<slurm::Snapshot> &snapshot);
-    void setFilter(const QString &words);
+    void setFilter(const slurm::JobFilter &filter);
+    void setComparison(const slurm::Comparison &comparison);
+    /// By the job's id. It emits nothing: repaint the view.
+    void setCurveColours(const QHash<QString, QColor> &colours) { m_curveColours = colours; }
     /// Moves the clocks on. It emits nothing: repaint the view.
     void tick();
 
@@ -49,6 +52,11 @@ private:
     void adopt(slurm::JobTable table);
     QModelIndex indexAt(slurm::JobTable::Place place, int column) const;
     QString text(const QModelIndex &index) const;
+    QString textOfFamily(const QModelIndex &index) const;
+    QString toolTip(const QModelIndex &index) const;
+    /// For a row with parts, the best of theirs.
+    std::optional<double> scoreAt(const QModelIndex &index) const;
+    bool hasParts(const QModelIndex &index) const { return rowCount(index.siblingAtColumn(0)) > 0; }
     const slurm::Snapshot *snapshot() const { return m_snapshot ? &*m_snapshot : nullptr; }
 
     QList<slurm::Job> m_jobs;
@@ -56,6 +64,7 @@ private:
     slurm::JobTable::View m_view;
     slurm::JobTable m_table;
     core::Background m_background;
+    QHash<QString, QColor> m_curveColours;
     qint64 m_now = 0;
 };
 

@@ -1,5 +1,8 @@
 #include "gui/jobs/JobsPage.h"
 
+#include "gui/jobs/ComparedJobs.h"
+#include "gui/jobs/FilterButton.h"
+#include "gui/jobs/GroupBar.h"
 #include "gui/jobs/JobActions.h"
 #include "gui/jobs/JobDetails.h"
 #include "gui/jobs/JobsModel.h"
@@ -9,7 +12,6 @@
 #include "gui/widgets/Views.h"
 #include "gui/workspace/Workspace.h"
 
-#include <QHeaderView>
 #include <QLineEdit>
 #include <QSplitter>
 #include <QStackedWidget>
@@ -27,30 +29,36 @@ JobsPage::JobsPage(Workspace &workspace, TransferBar &transfers)
     , m_mine(button(tr("Mine"), u"mine"_s))
     , m_everyone(button(tr("Everyone"), u"everyone"_s))
     , m_filter(filterField(u"jobFilter"_s, tr("Filter")))
+    , m_scope(new FilterButton(workspace))
     , m_remark(label({}, Look::Muted))
     , m_emptyTitle(label({}, Look::Heading))
     , m_emptyAdvice(label({}, Look::Muted))
     , m_compose(primaryButton(tr("Compose a job")))
 {
-    m_table->header()->restoreState(QByteArray::fromBase64(workspace.settings().jobColumns.toLatin1()));
-    m_table->sortByColumn(m_table->header()->sortIndicatorSection(), m_table->header()->sortIndicatorOrder());
+    m_table->restoreColumns(QByteArray::fromBase64(workspace.settings().jobColumns.toLatin1()));
+    auto *groupBar = new GroupBar(workspace, *m_table);
     m_views->addWidget(makeEmptyView());
-    m_views->addWidget(splitter(Qt::Vertical, {m_table, m_details},
+    m_views->addWidget(splitter(Qt::Vertical, {panel({}, column({stretched(m_table), groupBar})), m_details},
                                 workspace.settings().jobsSplit.size() == 2 ? workspace.settings().jobsSplit
                                                                            : QList{280, 390}));
     setLayout(column({m_banner, makeToolBar(), stretched(m_views)}));
     setFocusProxy(m_table);
 
-    connect(m_filter, &QLineEdit::textChanged, m_model, &JobsModel::setFilter);
+    connect(m_filter, &QLineEdit::textChanged, this, &JobsPage::applyFilter);
+    connect(m_scope, &FilterButton::changed, this, &JobsPage::applyFilter);
+    connect(groupBar, &GroupBar::resumeRequested, this, &JobsPage::resumeRequested);
+    connect(m_details, &JobDetails::tabChanged, this, &JobsPage::showCurves);
     connect(m_table, &JobsView::jobsChosen, this, &JobsPage::followSelection);
     connect(m_details, &JobDetails::copyRequested, this, &JobsPage::copyRequested);
     connect(m_details, &JobDetails::remoteFileRequested, this, &JobsPage::remoteFileRequested);
     connect(m_details, &JobDetails::sourceRequested, this, &JobsPage::sourceRequested);
     connect(m_everyone, &QPushButton::toggled, this, [this](bool everyone) {
         m_table->setColumnHidden(static_cast<int>(slurm::JobColumn::User), !everyone);
+        m_scope->setVisible(!everyone);
         emit scopeChanged();
         startOver();
     });
+    connect(&workspace, &Workspace::sessionChanged, m_scope, &FilterButton::reset);
     connect(&workspace, &Workspace::sessionChanged, this, &JobsPage::startOver);
     connect(&workspace, &Workspace::statusChanged, this, &JobsPage::explainEmptiness);
     for (const auto signal : {&Workspace::jobsChanged, &Workspace::othersJobsChanged}) {
@@ -78,6 +86,7 @@ QLayout *JobsPage::makeToolBar()
         scope->setAutoExclusive(true);
     }
     m_mine->setChecked(true);
+    m_filter->setMinimumWidth(90);
     m_remark->setObjectName("jobsRemark"_L1);
     m_remark->setMinimumWidth(1);
     QToolButton *columns = iconButton(u"columns"_s, tr("Choose the columns"));
@@ -90,10 +99,12 @@ QLayout *JobsPage::makeToolBar()
     auto *actions = new JobActions(m_workspace, *m_table);
     connect(actions, &JobActions::copyRequested, this, &JobsPage::copyRequested);
     connect(actions, &JobActions::runAgainRequested, this, &JobsPage::runAgainRequested);
+    connect(actions, &JobActions::resumeRequested, this, &JobsPage::resumeRequested);
     connect(actions, &JobActions::terminalRequested, this, &JobsPage::terminalRequested);
     connect(actions, &JobActions::errorOccurred, this,
             [this](const QString &message) { m_banner->post(Tone::Danger, message); });
-    return row({m_mine, m_everyone, m_filter, columns, stretched(m_remark), actions}, 10, {16, 10, 16, 8});
+    return row({m_mine, m_everyone, m_filter, m_scope, columns, stretched(m_remark), actions}, 10,
+               {16, 10, 16, 8});
 }
 
 QWidget *JobsPage::makeEmptyView()
@@ -114,7 +125,7 @@ void JobsPage::showEvent(QShowEvent *)
 
 void JobsPage::hideEvent(QHideEvent *)
 {
-    const QString columns = QString::fromLatin1(m_table->header()->saveState().toBase64());
+    const QString columns = QString::fromLatin1(m_table->saveColumns().toBase64());
     const QList<int> split = m_views->currentIndex() == 0
         ? m_workspace.settings().jobsSplit
         : static_cast<QSplitter *>(m_details->parentWidget())->sizes();
@@ -137,10 +148,18 @@ void JobsPage::startOver()
     refresh();
 }
 
+void JobsPage::applyFilter()
+{
+    slurm::JobFilter filter = showsEveryone() ? slurm::JobFilter() : m_scope->filter();
+    filter.words = m_filter->text().simplified().split(u' ', Qt::SkipEmptyParts);
+    m_model->setFilter(filter);
+}
+
 void JobsPage::refresh()
 {
+    applyFilter();
     if (const slurm::ClusterSession *session = m_workspace.session())
-        m_model->setJobs(showsEveryone() ? session->others().everyonesJobs() : session->jobs(),
+        m_model->setJobs(showsEveryone() ? session->others().everyonesJobs() : session->listedJobs(),
                          session->facts().snapshot);
     explainEmptiness();
 }
@@ -148,7 +167,21 @@ void JobsPage::refresh()
 void JobsPage::followSelection()
 {
     m_details->setJob(m_table->currentJob());
+    m_details->setSeveralChosen(!showsEveryone() && m_table->chosenRows().size() > 1);
+    showCurves();
     explainEmptiness();
+}
+
+void JobsPage::showCurves()
+{
+    const ComparedJobs compared =
+        m_details->showsCurves() ? comparedJobsIn(*m_table, m_workspace.session()) : ComparedJobs();
+    QHash<QString, QColor> colours;
+    for (const ComparedJob &one : compared.jobs)
+        colours.insert(one.job.id, curveColour(static_cast<int>(colours.size())));
+    m_model->setCurveColours(colours);
+    m_table->viewport()->update();
+    m_details->setCompared(compared);
 }
 
 void JobsPage::explainEmptiness()
@@ -167,7 +200,9 @@ void JobsPage::explainEmptiness()
     };
     if (hasJobs && !m_filter->text().isEmpty())
         say(tr("No job matches"),
-            tr("The filter looks at ids, names, users, states, GPUs, partitions, accounts and nodes."));
+            tr("The filter looks at the columns, and at nodes, folders, arguments, swept values and notes."));
+    else if (hasJobs && !showsEveryone() && m_scope->filter() != slurm::JobFilter())
+        say(tr("No job matches"), tr("Choose other days, or another project."));
     else if (hasJobs || (showsEveryone() && m_workspace.isReady() && session->others().awaitsJobs()))
         say(tr("Reading the queue…"));
     else if (showsEveryone())
@@ -181,8 +216,9 @@ void JobsPage::showSubmitted(const slurm::SubmitOutcome &outcome)
 {
     m_mine->setChecked(true);
     m_filter->clear();
+    m_scope->reset();
     m_details->showOutput();
-    m_table->selectSubmitted(outcome.number);
+    m_table->selectSubmitted(outcome.family);
     const QString message = (outcome.message + u' ' + outcome.remark).trimmed();
     if (!outcome.slurmSaid.isEmpty())
         m_banner->post(Tone::Accent, tr("%1 Slurm added:").arg(message), outcome.slurmSaid);

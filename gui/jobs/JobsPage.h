@@ -13,6 +13,7 @@ class QStackedWidget;
 namespace gui {
 
 class Banner;
+class FilterButton;
 class JobDetails;
 class JobsModel;
 class JobsView;
@@ -37,6 +38,7 @@ signals:
     void composeRequested();
     void copyRequested(const slurm::Submission &submission, const QString &caveat);
     void runAgainRequested(const slurm::Submission &submission, gui::CodeChoice code);
+    void resumeRequested(slurm::JobNumber group);
     void remoteFileRequested(const QString &path);
     void sourceRequested(const QString &path, int line);
     void terminalRequested(const slurm::TerminalTask &task);
@@ -50,7 +52,9 @@ private:
     QWidget *makeEmptyView();
     void startOver();
     void refresh();
+    void applyFilter();
     void followSelection();
+    void showCurves();
     void explainEmptiness();
 
     Workspace &m_workspace;
@@ -62,6 +66,7 @@ private:
     QPushButton *m_mine;
     QPushButton *m_everyone;
     QLineEdit *m_filter;
+    FilterButton *m_scope;
     QLabel *m_remark;
     QLabel *m_emptyTitle;
     QLabel *m_emptyAdvice;

@@ -32,6 +32,7 @@ JobsView::JobsView(JobsModel &jobs)
         setColumnWidth(look.section(), look.width);
         setColumnHidden(look.section(), look.isHidden);
     }
+    placeComparisonColumns();
 
     header()->setContextMenuPolicy(Qt::CustomContextMenu);
     connect(header(), &QWidget::customContextMenuRequested, this,
@@ -50,7 +51,7 @@ JobsView::JobsView(JobsModel &jobs)
 void JobsView::fillColumnMenu()
 {
     m_columnMenu->clear();
-    for (int column = 1; column < m_jobs.columnCount(); ++column) {
+    for (int column = 1; column < jobColumns().size(); ++column) {
         QAction *entry =
             m_columnMenu->addAction(m_jobs.headerData(column, Qt::Horizontal, Qt::DisplayRole).toString());
         entry->setCheckable(true);
@@ -58,6 +59,56 @@ void JobsView::fillColumnMenu()
         connect(entry, &QAction::toggled, this,
                 [this, column](bool shown) { setColumnHidden(column, !shown); });
     }
+}
+
+void JobsView::placeComparisonColumns()
+{
+    using enum slurm::JobColumn;
+    const auto placeAfterState = [this](int section, int width) {
+        const int from = header()->visualIndex(section);
+        const int state = header()->visualIndex(static_cast<int>(State));
+        header()->moveSection(from, from > state ? state + 1 : state);
+        setColumnHidden(section, false);
+        setColumnWidth(section, width);
+        setColumnHidden(section, true);
+    };
+    placeAfterState(static_cast<int>(Score), 150);
+    for (int section = m_jobs.columnCount() - 1; section >= static_cast<int>(Value); --section)
+        placeAfterState(section, 90);
+}
+
+void JobsView::showComparison(qsizetype variables, bool hasScore)
+{
+    using enum slurm::JobColumn;
+    if (variables > 0 && m_variables == 0)
+        m_lentGpuColumn = !isColumnHidden(static_cast<int>(Gpus));
+    if (m_lentGpuColumn && (variables > 0) != (m_variables > 0))
+        setColumnHidden(static_cast<int>(Gpus), variables > 0);
+    m_variables = variables;
+    m_hasScore = hasScore;
+    setColumnHidden(static_cast<int>(Score), !hasScore);
+    for (int i = 0; i < slurm::Comparison::mostVariables; ++i)
+        setColumnHidden(static_cast<int>(Value) + i, i >= variables);
+}
+
+QByteArray JobsView::saveColumns()
+{
+    const qsizetype variables = m_variables;
+    const bool hasScore = m_hasScore;
+    showComparison(0, false);
+    QByteArray state = header()->saveState();
+    showComparison(variables, hasScore);
+    return state;
+}
+
+void JobsView::restoreColumns(const QByteArray &state)
+{
+    header()->restoreState(state);
+    placeComparisonColumns();
+    if (header()->sortIndicatorSection() < jobColumns().size())
+        sortByColumn(header()->sortIndicatorSection(), header()->sortIndicatorOrder());
+    else
+        sortByColumn(static_cast<int>(slurm::JobColumn::Id), Qt::DescendingOrder);
 }
 
 void JobsView::settle()
@@ -74,6 +125,8 @@ void JobsView::settle()
         selectionModel()->setCurrentIndex(wanted.isValid() ? wanted : m_jobs.index(0, 0),
                                           QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
     }
+    if (wanted.isValid() && m_jobs.jobAt(wanted).role().group != 0)
+        expand(wanted);
     emit jobsChosen();
 }
 
@@ -100,13 +153,34 @@ std::optional<slurm::Job> JobsView::currentJob() const
     return currentIndex().isValid() ? std::optional(m_jobs.jobAt(currentIndex())) : std::nullopt;
 }
 
+std::optional<slurm::Job> JobsView::currentSubmittedJob() const
+{
+    if (!currentIndex().isValid() || m_jobs.jobAt(currentIndex()).role().group == 0)
+        return currentJob();
+    return *std::ranges::min(m_jobs.jobsAt(currentIndex()), {},
+                             [](const slurm::Job *job) { return job->role().stage; });
+}
+
+QModelIndexList JobsView::chosenRows() const
+{
+    QModelIndexList rows;
+    for (const QItemSelectionRange &range : selectionModel()->selection()) {
+        for (int row = range.top(); range.isValid() && row <= range.bottom(); ++row)
+            rows << m_jobs.index(row, 0, range.parent());
+    }
+    std::ranges::sort(rows, {}, [](const QModelIndex &index) {
+        return index.parent().isValid() ? std::pair(index.parent().row(), index.row())
+                                        : std::pair(index.row(), -1);
+    });
+    rows.erase(std::ranges::unique(rows).begin(), rows.end());
+    return rows;
+}
+
 QList<const slurm::Job *> JobsView::selectedJobs() const
 {
     QList<const slurm::Job *> jobs;
-    for (const QItemSelectionRange &range : selectionModel()->selection()) {
-        for (int row = range.top(); range.isValid() && row <= range.bottom(); ++row)
-            jobs << m_jobs.jobsAt(m_jobs.index(row, 0, range.parent()));
-    }
+    for (const QModelIndex &row : chosenRows())
+        jobs << m_jobs.jobsAt(row);
     std::ranges::sort(jobs);
     jobs.erase(std::ranges::unique(jobs).begin(), jobs.end());
     return jobs;

@@ -5,6 +5,7 @@
 
 #include <QFileDialog>
 #include <QHeaderView>
+#include <QMenu>
 #include <QMimeData>
 #include <QPlainTextEdit>
 #include <QSplitter>
@@ -64,6 +65,14 @@ int addClosableTab(QTabBar &tabs, const QString &title, const std::function<void
     tabs.updateGeometry();
     QObject::connect(cross, &QToolButton::clicked, &tabs, close);
     return index;
+}
+
+void addChoice(QMenu &menu, const QString &title, bool isChosen, QObject *context,
+               const std::function<void()> &choose)
+{
+    QAction *action = menu.addAction(withoutMnemonics(title), context, choose);
+    action->setCheckable(true);
+    action->setChecked(isChosen);
 }
 
 QPlainTextEdit *codeView(const QString &objectName, const QString &title)

@@ -5,6 +5,7 @@
 #include <functional>
 
 class QAbstractItemModel;
+class QMenu;
 class QMimeData;
 class QPlainTextEdit;
 class QTabBar;
@@ -20,6 +21,9 @@ void setColumnWidths(QTreeView *view, const QList<int> &widths);
 QTabBar *tabBar(const QString &objectName);
 /// Returns its index. `close` is called when its button is clicked, and removes it or not.
 int addClosableTab(QTabBar &tabs, const QString &title, const std::function<void()> &close);
+/// An entry with a tick, for a menu that is filled anew whenever it opens.
+void addChoice(QMenu &menu, const QString &title, bool isChosen, QObject *context,
+               const std::function<void()> &choose);
 /// Read-only text in the code font.
 QPlainTextEdit *codeView(const QString &objectName, const QString &title);
 QWidget *splitter(Qt::Orientation orientation, const QList<QWidget *> &widgets, const QList<int> &sizes);

@@ -3,6 +3,7 @@
 #include "core/Storage.h"
 #include "gui/widgets/Parts.h"
 #include "gui/workspace/SystemKeychain.h"
+#include "slurm/client/logs/JobMetrics.h"
 
 #include <QUuid>
 
@@ -186,6 +187,8 @@ ClusterSession &Workspace::ensureSession(const ClusterProfile &profile)
     auto *session = new ClusterSession(profile, m_dataFolder, this);
     m_sessions.insert(profile.key(), session);
     session->setUserCards(settings().cards);
+    // It keeps the numbers of jobs that end, whether or not anybody looks.
+    session->attached<slurm::JobMetrics>();
     auto *keychain = new SystemKeychain(profile.key(), profile.keptPasswords, session);
     session->connection().setKeychain(keychain);
     connect(keychain, &SystemKeychain::failed, this, &Workspace::errorOccurred);
