@@ -6,5 +6,5 @@ add_library(jobsmith_form STATIC
     Retargeting.cpp Retargeting.h
     Summary.cpp
 )
-target_link_libraries(jobsmith_form PUBLIC jobsmith_admission jobsmith_jobs jobsmith_shell)
+target_link_libraries(jobsmith_form PUBLIC jobsmith_launch)
 jobsmith_precompile(jobsmith_form LIKE jobsmith_core)

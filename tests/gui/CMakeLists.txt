@@ -9,6 +9,7 @@ add_suites(live
     DocumentsTest.cpp
     EditingTest.cpp
     EditorModel.cpp
+    ExperimentsTest.cpp
     FilesPageTest.cpp
     ForesightTest.cpp
     JourneyTest.cpp
