@@ -8,6 +8,8 @@ add_library(jobsmith_ssh STATIC
     Connection.cpp Connection.h
     FileChange.cpp FileChange.h
     Files.cpp Files.h
+    HostEntry.cpp HostEntry.h
+    HostFile.cpp HostFile.h
     Keychain.h
     Prompter.cpp Prompter.h
     Shell.cpp Shell.h

@@ -39,6 +39,10 @@ public:
     /// What the last destination's ssh_config asks for that only the system's ssh can do, in a
     /// sentence; empty if nothing.
     const QString &unmetNeed() const { return m_unmetNeed; }
+    /// Of the last login.
+    const Destination &destination() const { return m_destination; }
+    /// What ssh_config said about that. It is not empty while the connection is open.
+    const Route &route() const { return m_route; }
     const ActivityLog &activity() const { return m_activity; }
 
     /// It must outlive the connection. Without one, no password can be kept.

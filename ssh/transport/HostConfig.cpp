@@ -115,7 +115,10 @@ void collectAliases(const QString &file, const QDir &base, int depth, QStringLis
     QFile config(file);
     if (depth > deepestInclude || !config.open(QIODevice::ReadOnly))
         return;
-    for (const QString &line : QString::fromUtf8(config.readAll()).split(u'\n')) {
+    const QString text = QString::fromUtf8(config.readAll());
+    if (text.startsWith(generatedConfigMark))
+        return;
+    for (const QString &line : text.split(u'\n')) {
         const auto match = entry.match(line);
         const bool isHost = match.capturedView(1).compare(u"host", Qt::CaseInsensitive) == 0;
         for (const QString &word : QProcess::splitCommand(match.capturedView(2))) {

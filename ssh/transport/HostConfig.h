@@ -63,7 +63,10 @@ using Route = QList<HostConfig>;
 /// reader differs in many details.
 void resolveRoute(const Destination &destination, QObject *context, const Callback<Route> &done);
 
-/// The names that Host lines define, patterns aside, following Include.
+/// Starts a file of entries that Jobsmith writes.
+inline constexpr QLatin1StringView generatedConfigMark{"# Jobsmith writes this file"};
+
+/// The names that Host lines define, patterns and Jobsmith's own entries aside, following Include.
 QStringList listAliases(const QString &configFile);
 
 QString userConfigFile();

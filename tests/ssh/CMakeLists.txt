@@ -1,6 +1,7 @@
 add_suites(live
     CentresTest.cpp
     ChannelsTest.cpp
+    HostFileTest.cpp
     HostKeysTest.cpp
     LoginTest.cpp
     ProfilesTest.cpp
