@@ -1,5 +1,6 @@
 #include "slurm/client/jobs/JobTunnels.h"
 
+#include "slurm/client/jobs/JobHosts.h"
 #include "slurm/client/session/ClusterSession.h"
 #include "ssh/Tunnel.h"
 
@@ -23,7 +24,7 @@ ssh::Tunnel &JobTunnels::tunnelTo(const Job &job, quint16 port)
 {
     ssh::Tunnel *&tunnel = m_tunnels[{job.number, port}];
     if (!tunnel) {
-        const QString host = m_session.snapshot()->hostNames.value(job.batchHost, job.batchHost);
+        const QString host = m_session.snapshot()->hostNames.value(headNodeOf(job), headNodeOf(job));
         tunnel = new ssh::Tunnel(m_session.connection(), {host, port}, this);
     }
     return *tunnel;
