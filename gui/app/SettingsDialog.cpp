@@ -7,6 +7,7 @@
 #include <QCheckBox>
 #include <QHeaderView>
 #include <QRadioButton>
+#include <QSpinBox>
 #include <QTableWidget>
 
 #include <algorithm>
@@ -17,8 +18,8 @@ SettingsDialog::SettingsDialog(Workspace &workspace, QWidget *parent)
     : QDialog(parent)
     , m_workspace(workspace)
     , m_appearance(new QButtonGroup(this))
-
     , m_notifies(new QCheckBox(tr("Tell me when a job starts, ends or nears its limit")))
+    , m_idleMinutes(new QSpinBox)
     , m_cards(new QTableWidget(0, 2))
     , m_complaint(paragraph({}, Look::Danger))
 {
@@ -35,6 +36,13 @@ SettingsDialog::SettingsDialog(Workspace &workspace, QWidget *parent)
     }
     themes->addStretch();
     m_notifies->setChecked(workspace.settings().notifies);
+    m_idleMinutes->setObjectName("idleMinutes"_L1);
+    m_idleMinutes->setAccessibleName(tr("Minutes until an interactive job with nobody attached ends"));
+    // A job that starts after a wait must last until the next poll finds it.
+    m_idleMinutes->setRange(5, 24 * 60);
+    m_idleMinutes->setSuffix(tr(" min"));
+    m_idleMinutes->setValue(
+        static_cast<int>(workspace.settings().interactiveIdleLimit / std::chrono::minutes(1)));
 
     fillCards();
     QPushButton *add = button(tr("Add a card"), u"addCard"_s);
@@ -47,9 +55,10 @@ SettingsDialog::SettingsDialog(Workspace &workspace, QWidget *parent)
         {
             label(tr("Appearance"), Look::Section),
             themes,
-
             label(tr("Notifications"), Look::Section),
             m_notifies,
+            label(tr("Interactive jobs"), Look::Section),
+            row({label(tr("End one when nobody has been attached for")), m_idleMinutes, stretch()}, 8),
             label(tr("GPU memory"), Look::Section),
             paragraph(tr("Slurm does not report it. For a card that Jobsmith does not know, give its GRES "
                          "type or feature, and its size."),
@@ -60,7 +69,7 @@ SettingsDialog::SettingsDialog(Workspace &workspace, QWidget *parent)
             dialogButtons(this, tr("Save")),
         },
         10, {20, 16, 20, 16}));
-    resize(480, 520);
+    resize(480, 580);
 }
 
 void SettingsDialog::fillCards()
@@ -111,6 +120,7 @@ void SettingsDialog::accept()
     m_workspace.changeSettings([&](Settings &settings) {
         settings.appearance = static_cast<Appearance>(m_appearance->checkedId());
         settings.notifies = m_notifies->isChecked();
+        settings.interactiveIdleLimit = std::chrono::minutes(m_idleMinutes->value());
         settings.cards = cards;
     });
     QDialog::accept();

@@ -5,7 +5,7 @@
 class QButtonGroup;
 class QCheckBox;
 class QLabel;
-
+class QSpinBox;
 class QTableWidget;
 
 namespace gui {
@@ -27,8 +27,8 @@ private:
 
     Workspace &m_workspace;
     QButtonGroup *m_appearance;
-
     QCheckBox *m_notifies;
+    QSpinBox *m_idleMinutes;
     QTableWidget *m_cards;
     QLabel *m_complaint;
 };

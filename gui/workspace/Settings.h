@@ -42,6 +42,8 @@ struct Settings {
     QList<slurm::Card> cards;
     bool notifies = true;
     bool rehearsesBeforeSubmit = false;
+    /// An interactive job that nobody is attached to ends after this long.
+    std::chrono::seconds interactiveIdleLimit = std::chrono::minutes(30);
     QString geometry; ///< Of the main window, in Base64.
     QString jobColumns; ///< The state of the job table's header, in Base64.
     QList<int> jobsSplit; ///< The heights of the job table and of the details.
@@ -63,6 +65,7 @@ void visitFields(auto &&field, Settings &settings)
     field("cards", settings.cards);
     field("notifies", settings.notifies);
     field("rehearsesBeforeSubmit", settings.rehearsesBeforeSubmit);
+    field("interactiveIdleSeconds", settings.interactiveIdleLimit);
     field("geometry", settings.geometry);
     field("jobColumns", settings.jobColumns);
     field("jobsSplit", settings.jobsSplit);
