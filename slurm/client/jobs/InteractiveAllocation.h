@@ -1,7 +1,7 @@
 #pragma once
 
+#include "slurm/client/jobs/Interactive.h"
 #include "slurm/text/Wording.h"
-#include "ssh/channel/Command.h"
 
 #include <QObject>
 
@@ -9,46 +9,70 @@ namespace slurm {
 
 class ClusterSession;
 
-/// The job behind an interactive terminal. It can outlive its terminal: the login node does not
-/// notice a link that has gone silent, and the job keeps its GPUs.
+/// An interactive job, which needs no terminal to live. What is known of it comes from the session's
+/// own polls. It belongs to the session.
 class InteractiveAllocation : public QObject
 {
     Q_OBJECT
 
 public:
     enum class State {
-        Attached, ///< Its terminal is open.
-        Unknown, ///< Its terminal is lost, and the queue has not been asked since.
-        Orphaned, ///< Its terminal is lost, and it is still in the queue.
+        Starting, ///< The queue does not list it yet.
+        Refused,
+        Waiting, ///< For resources, or for its nodes to be ready.
+        Running,
         Ending,
         Ended,
     };
 
-    /// It belongs to the session. `jobName` is one that no other job has.
+    /// What an attached terminal sends now and then, to prove that it is there.
+    static constexpr char heartbeat = '\xff';
+    /// The status of attachCommand() when another terminal has attached.
+    static constexpr int takenOver = 75;
+
+    /// `jobName` is one that no other job has.
     InteractiveAllocation(ClusterSession &session, QString jobName);
 
-    State state() const { return m_state; }
+    /// Whether it is ending, or has been told to from here.
+    static bool isBeingEnded(const ClusterSession &session, const Job &job);
 
-    void noteTerminalOpened();
-    void noteTerminalEnded(const Result<ssh::Reply> &reply);
+    const ClusterSession &session() const { return m_session; }
+    const QString &jobName() const { return m_jobName; }
+    /// As of the last poll. Null if none has listed it.
+    const Job *job() const;
+    State state() const;
+    /// Whether it is in the queue, for all that is known, and has not been told to end.
+    bool isHeld() const;
+    /// What the cluster said against it.
+    const QString &refusal() const { return m_refusal; }
+    /// Why its node could not keep a shell; empty unless it has ended for that.
+    QString nodeProblem() const;
+
+    void start(const InteractiveRequest &request, std::chrono::seconds idleLimit);
+    /// The job then ends by itself. If it does not, it is cancelled.
+    void noteShellEnded();
     /// Cancels the job, as soon as the cluster can be reached.
     void end();
-    /// Ends it, and deletes this object afterwards. So it does with `terminal`, if there is one: closed
-    /// sooner, that would leave the job on record as failed.
-    void release(QObject *terminal);
+    /// Ends it, and deletes this object afterwards.
+    void endAndDelete();
 
 signals:
-    void stateChanged();
+    /// It is also emitted when nothing has.
+    void changed();
 
 private:
-    void setState(State state);
+    void finishStart(const Result<ssh::Reply> &reply);
+    void countPoll();
     void advance();
-    void readReply(State askedIn, const Result<QString> &output);
 
     ClusterSession &m_session;
     QString m_jobName;
-    State m_state = State::Attached;
+    QString m_refusal;
+    /// Those that succeeded since the job was asked for.
+    int m_polls = 0;
     bool m_isAsking = false;
+    bool m_isEnding = false;
+    bool m_mustCancel = false;
     bool m_isReleased = false;
 };
 
