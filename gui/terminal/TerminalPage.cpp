@@ -1,11 +1,14 @@
 #include "gui/terminal/TerminalPage.h"
 
-#include "gui/terminal/TerminalTab.h"
+#include "gui/terminal/DetachedJobs.h"
+#include "gui/terminal/InteractiveTab.h"
 #include "gui/widgets/ActionRegistry.h"
 #include "gui/widgets/Confirm.h"
 #include "gui/widgets/Parts.h"
 #include "gui/widgets/Views.h"
 #include "gui/workspace/Workspace.h"
+#include "slurm/client/jobs/JobHosts.h"
+#include "slurm/jobs/JobText.h"
 
 #include <QStackedWidget>
 #include <QTabBar>
@@ -15,6 +18,7 @@ namespace gui {
 TerminalPage::TerminalPage(Workspace &workspace)
     : m_workspace(workspace)
     , m_tabs(tabBar(u"terminalTabs"_s))
+    , m_detached(new DetachedJobs)
     , m_views(new QStackedWidget)
 {
     QPushButton *shell = button(tr("Login node"), u"loginShell"_s);
@@ -27,7 +31,7 @@ TerminalPage::TerminalPage(Workspace &workspace)
                       row({m_tabs, stretch(),
                            column({row({label(tr("New:"), Look::Muted), shell, job}, 8)}, 0, {0, 5, 0, 5})},
                           8, {6, 0, 12, 0})),
-                stretched(m_views)}));
+                m_detached, stretched(m_views)}));
 
     const auto followStatus = [=, this] {
         shell->setEnabled(m_workspace.isReady());
@@ -51,28 +55,106 @@ TerminalPage::TerminalPage(Workspace &workspace)
     connect(shell, &QPushButton::clicked, this, [this] { open(loginShell(*m_workspace.session())); });
     connect(job, &QPushButton::clicked, this, &TerminalPage::interactiveJobRequested);
     connect(m_tabs, &QTabBar::currentChanged, this, &TerminalPage::showCurrent);
+    connect(&workspace, &Workspace::jobsChanged, this, &TerminalPage::listDetachedJobs);
+    connect(&workspace, &Workspace::statusChanged, this, &TerminalPage::listDetachedJobs);
+    connect(m_detached, &DetachedJobs::attachRequested, this,
+            [this](const QString &jobName) { openInteractive({.jobName = jobName}); });
+    connect(&workspace, &Workspace::sessionAdded, this,
+            [](slurm::ClusterSession *session) { removeHostsOfEndedJobs(*session); });
+    if (workspace.session())
+        removeHostsOfEndedJobs(*workspace.session());
     followStatus();
     m_tabs->hide();
 }
 
 void TerminalPage::open(const slurm::TerminalTask &task)
 {
-    auto *tab = new TerminalTab(*m_workspace.session(), task);
+    if (!task.jobName.isEmpty())
+        return openInteractive(task);
+    slurm::ClusterSession &session = *m_workspace.session();
+    addTab(new TerminalTab(session, task.command), task.title + suffixFor(session));
+}
+
+QString TerminalPage::suffixFor(const slurm::ClusterSession &session) const
+{
+    return m_workspace.settings().clusters.size() > 1 ? u" · "_s + session.profile().title() : QString();
+}
+
+void TerminalPage::addTab(TerminalTab *tab, const QString &title)
+{
     m_views->addWidget(tab);
-    const QString title = m_workspace.settings().clusters.size() > 1
-        ? u"%1 · %2"_s.arg(task.title, m_workspace.session()->profile().title())
-        : task.title;
     m_tabs->setCurrentIndex(addClosableTab(*m_tabs, title, [this, tab] { closeTab(tab); }));
 }
 
-bool TerminalPage::holdsAllocation() const
+void TerminalPage::openInteractive(const slurm::TerminalTask &task)
 {
-    return std::ranges::any_of(findChildren<TerminalTab *>(), &TerminalTab::holdsAllocation);
+    if (InteractiveTab *known = tabOf(task.jobName)) {
+        m_tabs->setCurrentIndex(m_views->indexOf(known) - 1);
+        return known->attach();
+    }
+    // The tab stays with this cluster when another is shown, and asks for nothing once it has gone.
+    slurm::ClusterSession *session = m_workspace.session();
+    const QString suffix = suffixFor(*session);
+    auto *tab = new InteractiveTab(m_workspace, task);
+    addTab(tab, tab->title() + suffix);
+    connect(tab, &InteractiveTab::titleChanged, this, [this, tab, suffix] {
+        m_tabs->setTabText(m_views->indexOf(tab) - 1, withoutMnemonics(tab->title() + suffix));
+    });
+    connect(tab, &InteractiveTab::terminalRequested, this,
+            [this, session, suffix](const slurm::TerminalTask &shell) {
+                addTab(new TerminalTab(*session, shell.command), shell.title + suffix);
+            });
+    listDetachedJobs();
 }
 
-bool TerminalPage::hasOpenTerminal() const
+InteractiveTab *TerminalPage::tabOf(const QString &jobName) const
 {
-    return std::ranges::any_of(findChildren<TerminalTab *>(), &TerminalTab::isRunning);
+    for (InteractiveTab *tab : m_views->findChildren<InteractiveTab *>(Qt::FindDirectChildrenOnly)) {
+        if (m_views->indexOf(tab) >= 0 && tab->shows(*m_workspace.session(), jobName))
+            return tab;
+    }
+    return nullptr;
+}
+
+void TerminalPage::listDetachedJobs()
+{
+    // A job that was stored may have ended since.
+    if (!m_workspace.session() || !m_workspace.session()->isCurrent())
+        return m_detached->setJobs({});
+    const slurm::ClusterSession &session = *m_workspace.session();
+    QMap<QString, QString> descriptions;
+    for (const slurm::Job &job : session.jobs()) {
+        if (job.phase() == slurm::Phase::Ended || !isInteractive(job) || tabOf(job.name)
+            || slurm::InteractiveAllocation::isBeingEnded(session, job))
+            continue;
+        if (job.phase() == slurm::Phase::Waiting)
+            descriptions[job.name] =
+                tr("Your interactive job %1 is waiting, and has no tab here.").arg(job.id);
+        else if (job.gpus > 0)
+            descriptions[job.name] = tr("Your interactive job %1 holds %2 on %3, and has no tab here.")
+                                         .arg(job.id, describeGpus(job, session.snapshot()), job.nodeList);
+        else
+            descriptions[job.name] =
+                tr("Your interactive job %1 runs on %2, and has no tab here.").arg(job.id, job.nodeList);
+    }
+    m_detached->setJobs(descriptions);
+}
+
+QStringList TerminalPage::describeQuitting() const
+{
+    QStringList effects;
+    for (const TerminalTab *tab : findChildren<TerminalTab *>()) {
+        const auto *interactive = qobject_cast<const InteractiveTab *>(tab);
+        if (!interactive && tab->isRunning()) {
+            effects << tr("Your terminals will close, and what runs in them will end.");
+        } else if (interactive && interactive->holdsAllocation() && !interactive->endsWithTheApp()) {
+            effects << tr("Your interactive job will go on, and hold its resources until nobody has been "
+                          "attached for %1. To free them now, close its tab first.")
+                           .arg(slurm::describeDuration(interactive->idleLimit()));
+        }
+    }
+    effects.removeDuplicates();
+    return effects;
 }
 
 void TerminalPage::showCurrent()
@@ -85,19 +167,32 @@ void TerminalPage::showCurrent()
 
 void TerminalPage::closeTab(TerminalTab *tab)
 {
-    const auto discard = [this, tab] {
-        const int index = m_views->indexOf(tab) - 1;
-        tab->stop();
-        m_views->removeWidget(tab);
-        tab->deleteLater();
-        m_tabs->removeTab(index);
-        showCurrent();
+    auto *interactive = qobject_cast<InteractiveTab *>(tab);
+    if (!interactive)
+        return discard(tab);
+    const auto endJob = [this, interactive] {
+        interactive->endJobForGood();
+        discard(interactive);
     };
-    if (tab->holdsAllocation())
-        confirm(this, tr("End this interactive job, and free its resources? What runs in it stops."),
-                tr("End the job"), tr("Keep it"), discard);
-    else
-        discard();
+    if (!interactive->holdsAllocation())
+        return endJob();
+    confirm(this,
+            tr("End this interactive job, and free its resources? What runs in it stops.\n\nIf you leave it "
+               "running, it ends by itself when nobody has been attached for %1.")
+                .arg(slurm::describeDuration(interactive->idleLimit())),
+            tr("End the job"), tr("Keep the tab"), endJob,
+            {tr("Leave it running"), [this, tab] { discard(tab); }});
+}
+
+void TerminalPage::discard(TerminalTab *tab)
+{
+    const int index = m_views->indexOf(tab) - 1;
+    m_views->removeWidget(tab);
+    tab->disconnect(this);
+    tab->deleteLater();
+    m_tabs->removeTab(index);
+    showCurrent();
+    listDetachedJobs();
 }
 
 } // namespace gui

@@ -1,46 +1,56 @@
 #pragma once
 
-#include "slurm/client/jobs/Interactive.h"
-#include "slurm/client/jobs/InteractiveAllocation.h"
+#include "gui/widgets/Banner.h"
 #include "ssh/channel/Channel.h"
 
 #include <QPointer>
-#include <QWidget>
+
+namespace slurm {
+class ClusterSession;
+}
 
 namespace gui {
 
-class Banner;
 class TerminalView;
 
-/// One terminal and its channel.
+/// One terminal and its channel. Destroying it ends the program.
 class TerminalTab : public QWidget
 {
     Q_OBJECT
 
 public:
-    TerminalTab(slurm::ClusterSession &session, slurm::TerminalTask task);
+    TerminalTab(slurm::ClusterSession &session, ssh::Command command);
 
     bool isRunning() const { return !m_channel.isNull(); }
-    /// Or may, for all that is known.
-    bool holdsAllocation() const;
-    /// Ends the program, and frees its allocation.
-    void stop();
+
+signals:
+    /// The program has written to the terminal.
+    void printed();
+
+protected:
+    /// It runs nothing yet.
+    explicit TerminalTab(slurm::ClusterSession &session);
+
+    /// Null once the cluster has been removed.
+    slurm::ClusterSession *session() const { return m_session; }
+    Banner &banner() const { return *m_banner; }
+    void run(const ssh::Command &command);
+    void write(const QByteArray &bytes);
+    void clearScreen();
+    /// For a channel that has ended with Error::Kind::OneChannel.
+    void offerSecondLogin(const core::Error &error);
+
+    virtual void start();
+    virtual void noteEnd(const core::Result<ssh::Reply> &reply);
 
 private:
-    void start();
     void logInAgain();
-    void showEnd();
-    void end(const core::Result<ssh::Reply> &reply);
 
     QPointer<slurm::ClusterSession> m_session;
-    slurm::TerminalTask m_task;
+    ssh::Command m_command;
     Banner *m_banner;
     TerminalView *m_view;
     QPointer<ssh::Channel> m_channel;
-    /// Null unless the task makes one.
-    QPointer<slurm::InteractiveAllocation> m_allocation;
-    /// How the channel ended, once it has.
-    core::Result<ssh::Reply> m_lastReply;
 };
 
 } // namespace gui
