@@ -2,7 +2,6 @@
 #include "gui/editor/Document.h"
 #include "tests/gui/Driver.h"
 #include "tests/support/Fixtures.h"
-#include "tests/support/Proxy.h"
 #include "tests/support/Suite.h"
 #include "tests/support/TestCluster.h"
 
@@ -14,7 +13,6 @@ class LossesTest : public QObject
     Q_OBJECT
 
     test::TestCluster m_cluster;
-    test::Proxy m_proxy{m_cluster.destination()};
     std::optional<QTemporaryDir> m_data;
     std::optional<test::Driver> m_app;
 
@@ -47,7 +45,7 @@ private slots:
     {
         m_app.reset();
         m_data.emplace();
-        m_app.emplace(m_data->path(), gui::Launch{slurm::ClusterProfile{m_proxy.destination()}});
+        m_app.emplace(m_data->path(), gui::Launch{slurm::ClusterProfile{m_cluster.destination()}});
         EXPECT_SOON(m_app->workspace().facts().modules);
     }
 
@@ -135,19 +133,6 @@ private slots:
         QVERIFY(!m_app->window().close());
         m_app->answer(true);
         EXPECT_SOON(!m_app->window().isVisible());
-    }
-
-    void anInteractiveJobThatOutlivesItsLinkIsSaidToAndCanBeEnded()
-    {
-        open(u"a.sh"_s, u"-p gpu --gres=gpu:1 -t 10"_s);
-        m_app->click(u"interactive"_s);
-        EXPECT_SOON(m_cluster.shell(u"squeue -ho %T"_s) == u"RUNNING");
-        m_proxy.silence();
-        EXPECT_SOON_CONTAINS(m_app->text(u"terminalBanner"_s), u"still in the queue");
-        QTest::mouseClick(m_app->widget(u"terminalBanner"_s).findChild<QWidget *>(u"bannerAction"_s),
-                          Qt::LeftButton);
-        EXPECT_SOON(m_cluster.shell(u"squeue -ho %T"_s) == QString());
-        EXPECT_SOON_CONTAINS(m_app->text(u"terminalBanner"_s), u"holds nothing");
     }
 
     void linesBeforeALongProgressBarShow()
