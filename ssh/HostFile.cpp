@@ -53,8 +53,8 @@ QStringList labelsOf(const QString &entry)
 
 } // namespace
 
-HostFile::HostFile(QString path)
-    : m_path(QFileInfo(std::move(path)).absoluteFilePath())
+HostFile::HostFile(const QString &path)
+    : m_path(QFileInfo(path).absoluteFilePath())
 {
 }
 

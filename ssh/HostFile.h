@@ -8,7 +8,7 @@ namespace ssh {
 class HostFile
 {
 public:
-    explicit HostFile(QString path);
+    explicit HostFile(const QString &path);
 
     const QString &path() const { return m_path; }
     /// In place of any entry of that name.
