@@ -1,5 +1,6 @@
 #include "cli/Commands.h"
 
+#include "slurm/output/Csv.h"
 #include "slurm/output/Diagnosis.h"
 #include "slurm/output/Metrics.h"
 
@@ -92,13 +93,6 @@ core::Result<LogReport> explainLog(const QString &file)
         {{u"cause"_s, found->sign->cause}, {u"line"_s, found->line.offset}, {u"message"_s, advice}}, text};
 }
 
-QString csvCell(QString text)
-{
-    const bool needsQuotes =
-        std::ranges::any_of(text, [](QChar c) { return QStringView(u",\"\r\n").contains(c); });
-    return needsQuotes ? u'"' + text.replace(u'"', u"\"\""_s) + u'"' : text;
-}
-
 core::Result<LogReport> measureLog(const QString &file)
 {
     constexpr qsizetype mostSamples = 100'000;
@@ -114,7 +108,7 @@ core::Result<LogReport> measureLog(const QString &file)
     for (const slurm::Series &series : metrics.series()) {
         const QString xName = series.xName.isEmpty() ? u"sample"_s : series.xName;
         const QString firstCells =
-            QStringList{csvCell(file), csvCell(series.name), csvCell(xName)}.join(u',');
+            QStringList{slurm::csvCell(file), slurm::csvCell(series.name), slurm::csvCell(xName)}.join(u',');
         QJsonArray xs;
         QJsonArray ys;
         for (const QPointF &point : series.points) {

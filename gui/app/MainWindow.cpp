@@ -309,10 +309,7 @@ QStringList MainWindow::describeWorkUnderWay() const
     if (m_compose->isSubmitting())
         work << tr(
             "A job is being submitted. Jobsmith will find out what became of it when it next connects.");
-    if (m_terminal->holdsAllocation())
-        work << tr("Your interactive job will end.");
-    else if (m_terminal->hasOpenTerminal())
-        work << tr("Your terminals will close, and what runs in them will end.");
+    work << m_terminal->describeQuitting();
 
     const ClusterSession *practice = m_workspace.sessionOf(slurm::ClusterProfile().key());
     const auto wouldBeLost = [](const slurm::Job &job) {

@@ -362,7 +362,7 @@ void SubmitController::openShell(const Attempt &attempt, const SubmitRequest &re
         if (!folder)
             tell(attempt, Tone::Warning, folder.error().message);
         else if (session && session == m_workspace.session())
-            emit terminalRequested(interactiveJob(*session, script, *folder));
+            emit terminalRequested(interactiveJob(script, *folder));
     };
     if (request.origin.isRun())
         return makeRunWithoutJob(*m_busyWith, request, uploadViewer(*m_busyWith), start);

@@ -5,6 +5,7 @@
 #include "gui/jobs/CodeView.h"
 #include "gui/jobs/JobClipboard.h"
 #include "gui/jobs/JobsView.h"
+#include "gui/terminal/VsCodeDialog.h"
 #include "gui/widgets/ActionRegistry.h"
 #include "gui/widgets/Confirm.h"
 #include "gui/widgets/Parts.h"
@@ -34,6 +35,7 @@ JobActions::JobActions(Workspace &workspace, JobsView &view)
     , m_compare(add(ActionId::CompareRuns, [this] { compare(); }))
     , m_note(add(ActionId::EditNote, [this] { editNote(); }))
     , m_shell(add(ActionId::ShellInJob, [this] { openShell(); }))
+    , m_vsCode(add(ActionId::OpenInVsCode, [this] { openInVsCode(); }))
     , m_browser(add(ActionId::OpenInBrowser, [this] { openInBrowser(); }))
     , m_browserButton(button(m_browser->text(), u"openInBrowser"_s))
     , m_againButton(menuButton(tr("Run again"), u"runAgain"_s))
@@ -50,7 +52,7 @@ JobActions::JobActions(Workspace &workspace, JobsView &view)
 
     QPushButton *more = menuButton(tr("More"), u"moreActions"_s);
     more->menu()->addActions(
-        {m_shell, m_controls[Hold], m_controls[Release], m_controls[Change], m_controls[Requeue], m_rerun});
+        {m_shell, m_vsCode, m_controls[Hold], m_controls[Release], m_controls[Change], m_controls[Requeue], m_rerun});
     more->menu()->addSeparator();
     more->menu()->addActions(
         {m_note,
@@ -117,6 +119,12 @@ void JobActions::openShell()
 {
     if (const std::optional<Job> job = m_view.currentJob())
         emit terminalRequested(shellInJob(*m_workspace.session(), *job));
+}
+
+void JobActions::openInVsCode()
+{
+    if (const std::optional<Job> job = m_view.currentJob())
+        (new VsCodeDialog(*m_workspace.session(), *job, this))->open();
 }
 
 void JobActions::openInBrowser()
@@ -191,11 +199,12 @@ void JobActions::refresh()
     m_cancelButton->setEnabled(cancel->isEnabled());
 
     const std::optional<Job> job = m_view.currentJob();
-    m_copy->setEnabled(job && isMine(*job));
+    m_copy->setEnabled(job && isMine(*job) && !isInteractive(*job));
     m_note->setEnabled(job && isMine(*job));
     m_copyButton->setEnabled(m_copy->isEnabled());
     const bool runs = job && isMine(*job) && job->runsHere() && m_workspace.isReady();
     m_shell->setEnabled(runs);
+    m_vsCode->setEnabled(runs);
     m_browser->setEnabled(runs);
     m_browserButton->setVisible(runs);
     m_rerun->setEnabled(!failedTasks().isEmpty());

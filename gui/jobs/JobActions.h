@@ -34,6 +34,7 @@ signals:
 private:
     QAction *add(ActionId id, const std::function<void()> &run);
     void openShell();
+    void openInVsCode();
     void openInBrowser();
     void refresh();
     bool isMine(const slurm::Job &job) const;
@@ -65,6 +66,7 @@ private:
     QAction *m_compare;
     QAction *m_note;
     QAction *m_shell;
+    QAction *m_vsCode;
     QAction *m_browser;
     QPushButton *m_browserButton;
     QPushButton *m_againButton;

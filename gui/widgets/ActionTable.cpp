@@ -97,6 +97,7 @@ const QList<ActionInfo> &actionTable()
         {ActionId::CopyRows, Menu::Job, Tr::tr("Copy the rows")},
         {ActionId::ShellInJob, Menu::Job, Tr::tr("Open a shell in the job")},
         {ActionId::OpenInBrowser, Menu::Job, Tr::tr("Open in browser…")},
+        {ActionId::OpenInVsCode, Menu::Job, Tr::tr("Open in VS Code…")},
         {ActionId::HoldJob, Menu::Job, Tr::tr("Hold")},
         {ActionId::ReleaseJob, Menu::Job, Tr::tr("Release")},
         {ActionId::ChangeJob, Menu::Job, Tr::tr("Change time or partition…")},

@@ -81,6 +81,7 @@ enum class ActionId {
     CopyRows,
     ShellInJob,
     OpenInBrowser,
+    OpenInVsCode,
     HoldJob,
     ReleaseJob,
     ChangeJob,

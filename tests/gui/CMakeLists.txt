@@ -12,6 +12,7 @@ add_suites(live
     ExperimentsTest.cpp
     FilesPageTest.cpp
     ForesightTest.cpp
+    InteractiveTest.cpp
     JourneyTest.cpp
     LogsTest.cpp
     LossesTest.cpp
@@ -25,6 +26,7 @@ add_suites(live
     WatchGpusTest.cpp
     TerminalTest.cpp
     TransferRowTest.cpp
+    VsCodeTest.cpp
     WindowTest.cpp
     WorkflowsTest.cpp
 )
