@@ -10,6 +10,8 @@ struct NodeLoad {
     QString state; ///< As sinfo prints it.
     QString reason;
     QMap<QString, int> gpusInUse; ///< By GRES type.
+    std::optional<int> cpusInUse; ///< Given to jobs, like the next. They need not be busy.
+    std::optional<int> memoryInUseMiB;
 
     /// Whether new jobs can start on it.
     bool inService() const;

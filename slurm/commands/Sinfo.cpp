@@ -11,6 +11,8 @@ struct NodeRow {
     QStringList partitions;
     QStringView state;
     QStringView gresUsed;
+    QStringView cpusUsed;
+    QStringView memoryUsed;
     QStringView reason;
     QStringView cpus;
     QStringView layout;
@@ -40,6 +42,8 @@ constexpr ReplyField<NodeRow> nodeFields[] = {
     {"PartitionName", [](QStringView text, NodeRow &row) { row.partitions = commaList(text); }},
     {"StateLong", [](QStringView text, NodeRow &row) { row.state = text; }},
     {"GresUsed", [](QStringView text, NodeRow &row) { row.gresUsed = text; }},
+    {"CPUsState", [](QStringView text, NodeRow &row) { row.cpusUsed = text.left(text.indexOf(u'/')); }}, // "8/32/0/40"
+    {"AllocMem", [](QStringView text, NodeRow &row) { row.memoryUsed = text; }},
     {"Reason", [](QStringView text, NodeRow &row) { row.reason = text; }},
     {"CPUs", [](QStringView text, NodeRow &row) { row.cpus = text; }},
     {"SocketCoreThread", [](QStringView text, NodeRow &row) { row.layout = text; }},
@@ -76,7 +80,8 @@ NodeGroup groupLike(const NodeRow &node)
 NodeLoad loadOf(const NodeRow &node)
 {
     const QString reason = node.reason == u"none" ? QString() : unlessNull(node.reason);
-    return {node.state.toString(), reason, parseGpusInUse(node.gresUsed)};
+    return {node.state.toString(), reason, parseGpusInUse(node.gresUsed), parseNumber(node.cpusUsed),
+            parseNumber(node.memoryUsed)};
 }
 
 } // namespace
