@@ -1,21 +1,12 @@
 #pragma once
 
-#include "core/Background.h"
-#include "slurm/jobs/GpuMap.h"
-
 #include <QWidget>
-
-class QComboBox;
-class QGridLayout;
-class QLabel;
 
 namespace gui {
 
-class FlavourCard;
-class TimelineView;
 class Workspace;
 
-/// The GPU map, and the timeline of one flavour.
+/// The tabs of the cluster's GPUs, its nodes, and what the user has used of it.
 class ClusterPage : public QWidget
 {
     Q_OBJECT
@@ -23,29 +14,16 @@ class ClusterPage : public QWidget
 public:
     explicit ClusterPage(Workspace &workspace);
 
+    /// Whether its tab needs the nodes and everyone's jobs to be polled.
+    bool showsLoad() const { return m_showsLoad; }
+
 signals:
     /// A GpuKind's label, to compose a job for.
     void flavourChosen(const QString &flavour);
-
-protected:
-    void showEvent(QShowEvent *event) override;
-    void resizeEvent(QResizeEvent *event) override;
+    void tabChanged();
 
 private:
-    QWidget *makeTimelineSection();
-    void refresh();
-    void showFlavours(const QList<slurm::FlavourMap> &flavours, const QString &ofTimeline);
-    void arrange();
-    QString remark() const;
-
-    Workspace &m_workspace;
-    QGridLayout *m_grid;
-    QLabel *m_remark;
-    QComboBox *m_flavour;
-    TimelineView *m_timeline;
-    QWidget *m_timelineSection;
-    QList<FlavourCard *> m_cards;
-    core::Background m_background;
+    bool m_showsLoad = true;
 };
 
 } // namespace gui
