@@ -57,7 +57,7 @@ struct LimitKey {
 };
 
 constexpr LimitKey sharedKeys[] = {
-    {"GrpTRESMins", Allowance::Measure::Minutes},        {"GrpTRES", Allowance::Measure::AtOnce},
+    {"GrpTRESMins", Allowance::Measure::Budget},         {"GrpTRES", Allowance::Measure::AtOnce},
     {"GrpJobs", Allowance::Measure::RunningJobs},        {"GrpSubmitJobs", Allowance::Measure::QueuedJobs},
     {"MaxTRESPU", Allowance::Measure::AtOnce},           {"MaxTRESPA", Allowance::Measure::AtOnce},
     {"MaxJobsPU", Allowance::Measure::RunningJobs},      {"MaxJobsPA", Allowance::Measure::RunningJobs},

@@ -12,7 +12,7 @@ using Measure = Allowance::Measure;
 /// Empty for a resource that the page leaves out.
 QString nameOfMeasure(const Allowance &allowance)
 {
-    const bool isHours = allowance.measure == Measure::Minutes;
+    const bool isHours = allowance.measure == Measure::Budget;
     const QString &resource = allowance.resource;
     if (allowance.measure == Measure::RunningJobs)
         return Tr::tr("Running jobs");
@@ -44,7 +44,7 @@ QString titleOfAllowance(const Allowance &allowance)
 
 QString amountIn(const Allowance &allowance, qint64 amount)
 {
-    if (allowance.measure == Measure::Minutes)
+    if (allowance.measure == Measure::Budget)
         return describeHours(static_cast<double>(amount) / 60);
     return allowance.resource == u"mem" ? describeMemory(amount) : QLocale().toString(amount);
 }
@@ -68,7 +68,7 @@ Gauge allowanceGauge(const Allowance &allowance, const PriorityRules &rules, con
     QStringList hint{Tr::tr("Slurm calls this limit %1.").arg(allowance.term),
                      allowance.isPersonal ? Tr::tr("Only your jobs count.")
                                           : Tr::tr("Other users' jobs there count too.")};
-    if (allowance.measure == Measure::Minutes && !neverFades(allowance, snapshot))
+    if (allowance.measure == Measure::Budget && !neverFades(allowance, snapshot))
         hint << describeFading(rules);
     return limitGauge(
         titleOfAllowance(allowance),
@@ -125,18 +125,17 @@ Summary describeAllowances(const Allowances &allowances, const PriorityRules &ru
     // Only the multifactor plug-in counts hours.
     const bool countsHours = rules.order != PriorityRules::Order::Submission;
     limits.removeIf([&](const Allowance &one) {
-        return nameOfMeasure(one).isEmpty() || (one.measure == Measure::Minutes && !countsHours);
+        return nameOfMeasure(one).isEmpty() || (one.measure == Measure::Budget && !countsHours);
     });
     std::ranges::stable_sort(limits, std::greater(), [](const Allowance &one) {
-        return std::tuple(fullnessOf(one), one.measure == Measure::Minutes, one.resource == u"gres/gpu");
+        return std::tuple(fullnessOf(one), one.measure == Measure::Budget, one.resource == u"gres/gpu");
     });
 
     Summary summary{Summary::Status::Known};
     bool showsFadingHours = false;
     for (const Allowance &one : std::as_const(limits)) {
         summary.gauges << allowanceGauge(one, rules, snapshot);
-        showsFadingHours =
-            showsFadingHours || (one.measure == Measure::Minutes && !neverFades(one, snapshot));
+        showsFadingHours = showsFadingHours || (one.measure == Measure::Budget && !neverFades(one, snapshot));
     }
     if (showsFadingHours && rules.halfLife.count() > 0)
         summary.notes << Tr::tr("Hours used count half after %1.").arg(describeDuration(rules.halfLife));

@@ -7,7 +7,8 @@ namespace slurm {
 
 /// One limit on many jobs together, with what the controller has counted against it.
 struct Allowance {
-    enum class Measure { Minutes, AtOnce, RunningJobs, QueuedJobs };
+    /// A budget is counted in minutes.
+    enum class Measure { Budget, AtOnce, RunningJobs, QueuedJobs };
 
     Measure measure = Measure::AtOnce;
     QString resource; ///< A TRES; empty for jobs.

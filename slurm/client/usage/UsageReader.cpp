@@ -130,7 +130,7 @@ void UsageReader::readHistory()
                 return delivery(part, failedPart(describeUnreadable(u"sacct"_s, runs.unreadable)));
             return [this, spending = addUpSpending(runs.value, days, now)] {
                 m_report.spending = spending;
-                set(part, {Summary::Status::Known});
+                set(&UsageReport::history, {Summary::Status::Known});
             };
         });
 }
