@@ -77,7 +77,8 @@ target_sources(benchmarks PRIVATE
     benchmarks/LogBenchmark.cpp
     benchmarks/ProjectBenchmark.cpp
     benchmarks/QueueBenchmark.cpp
-    benchmarks/TransferBenchmark.cpp)
+    benchmarks/TransferBenchmark.cpp
+    benchmarks/UsageBenchmark.cpp)
 add_executable(bare-editor benchmarks/BareEditor.cpp)
 target_include_directories(bare-editor SYSTEM PRIVATE ${QSCINTILLA_INCLUDE_DIR})
 target_link_libraries(bare-editor PRIVATE Qt6::Widgets ${QSCINTILLA_LIBRARY})

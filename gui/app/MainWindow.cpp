@@ -111,6 +111,7 @@ void MainWindow::connectPages()
     });
     connect(m_jobs, &JobsPage::composeRequested, this, [this] { showPage(m_compose); });
     connect(m_jobs, &JobsPage::scopeChanged, this, &MainWindow::updateWatch);
+    connect(m_cluster, &ClusterPage::tabChanged, this, &MainWindow::updateWatch);
     connect(m_cluster, &ClusterPage::flavourChosen, this, [this](const QString &flavour) {
         m_compose->composeFor(flavour);
         showPage(m_compose);
@@ -269,7 +270,7 @@ void MainWindow::updateWatch()
 {
     using enum ClusterSession::Watch;
     const QWidget *page = m_pages->currentWidget();
-    if (page == m_cluster || (page == m_jobs && m_jobs->showsEveryone()))
+    if ((page == m_cluster && m_cluster->showsLoad()) || (page == m_jobs && m_jobs->showsEveryone()))
         m_workspace.setWatch(Everyone);
     else if (page == m_compose)
         m_workspace.setWatch(Nodes);

@@ -191,5 +191,26 @@
             <numerusform>%Ln files</numerusform>
         </translation>
     </message>
+    <message numerus="yes">
+        <source>%n run(s) hit the time limit.</source>
+        <translation>
+            <numerusform>%n run hit the time limit.</numerusform>
+            <numerusform>%n runs hit the time limit.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n run(s) ran out of memory.</source>
+        <translation>
+            <numerusform>%n run ran out of memory.</numerusform>
+            <numerusform>%n runs ran out of memory.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Of %Ln completed run(s).</source>
+        <translation>
+            <numerusform>Of %Ln completed run.</numerusform>
+            <numerusform>Of %Ln completed runs.</numerusform>
+        </translation>
+    </message>
 </context>
 </TS>

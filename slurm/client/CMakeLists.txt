@@ -7,6 +7,7 @@ add_subdirectory(jobs)
 add_subdirectory(project)
 add_subdirectory(submit)
 add_subdirectory(rehearsal)
+add_subdirectory(usage)
 
 file(GLOB remote_scripts CONFIGURE_DEPENDS remote/*.sh remote/*.py)
 qt_add_resources(jobsmith_client client_remote BASE ${CMAKE_CURRENT_SOURCE_DIR} PREFIX /slurm/client FILES ${remote_scripts})

@@ -26,6 +26,7 @@ add_suites(live
     WatchGpusTest.cpp
     TerminalTest.cpp
     TransferRowTest.cpp
+    UsagePageTest.cpp
     VsCodeTest.cpp
     WindowTest.cpp
     WorkflowsTest.cpp

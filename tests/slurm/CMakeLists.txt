@@ -15,6 +15,8 @@ add_suites(unit
     RecordedVerdictsTest.cpp
     RulesTest.cpp
     ScriptTest.cpp
+    SpendingTest.cpp
+    UsageTest.cpp
 )
 
 add_suites(live
