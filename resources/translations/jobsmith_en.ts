@@ -31,6 +31,20 @@
             <numerusform>%Ln runs</numerusform>
         </translation>
     </message>
+    <message numerus="yes">
+        <source>%n run(s) of %1</source>
+        <translation>
+            <numerusform>%n run of %1</numerusform>
+            <numerusform>%n runs of %1</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Continue, up to %n more time(s)</source>
+        <translation>
+            <numerusform>Continue, up to %n more time</numerusform>
+            <numerusform>Continue, up to %n more times</numerusform>
+        </translation>
+    </message>
 </context>
 <context>
     <name>gui::CleanUpDialog</name>
@@ -83,6 +97,16 @@
     </message>
 </context>
 <context>
+    <name>gui::GroupBar</name>
+    <message numerus="yes">
+        <source>%n run(s) of %1 did not succeed.</source>
+        <translation>
+            <numerusform>%n run of %1 did not succeed.</numerusform>
+            <numerusform>%n runs of %1 did not succeed.</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
     <name>gui::JobActions</name>
     <message numerus="yes">
         <source>Cancel %n job(s)</source>
@@ -96,6 +120,16 @@
         <translation>
             <numerusform>the selected jobs (%n running)</numerusform>
             <numerusform>the selected jobs (%n running)</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>gui::JobsModel</name>
+    <message numerus="yes">
+        <source>%1 (%n run(s))</source>
+        <translation>
+            <numerusform>%1 (%n run)</numerusform>
+            <numerusform>%1 (%n runs)</numerusform>
         </translation>
     </message>
 </context>
@@ -210,6 +244,34 @@
         <translation>
             <numerusform>Of %Ln completed run.</numerusform>
             <numerusform>Of %Ln completed runs.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Use %1, and continue up to %n time(s)</source>
+        <translation>
+            <numerusform>Use %1, and continue up to %n time</numerusform>
+            <numerusform>Use %1, and continue up to %n times</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>It has %n run(s).</source>
+        <translation>
+            <numerusform>It has %n run.</numerusform>
+            <numerusform>It has %n runs.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n run(s)</source>
+        <translation>
+            <numerusform>%n run</numerusform>
+            <numerusform>%n runs</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%1 allows you %n job(s) in the queue.</source>
+        <translation>
+            <numerusform>%1 allows you %n job in the queue.</numerusform>
+            <numerusform>%1 allows you %n jobs in the queue.</numerusform>
         </translation>
     </message>
 </context>

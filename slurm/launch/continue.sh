@@ -50,7 +50,8 @@ else
         kill "-$_signal" "$_pid"
         echo "$_programs" | grep -vx "srun\|$_pid" | while read -r _one; do kill "-$_signal" "$_one"; done
         if [ "$_warns_steps" = yes ] || echo "$_programs" | grep -qx srun; then
-            scancel --signal="$_signal" "$SLURM_JOB_ID"
+            # The last task's own number would mean the whole array.
+            scancel --signal="$_signal" "$_job$_task"
         fi
     } 2>/dev/null
 

@@ -38,7 +38,10 @@ class CliExperimentTest : public QObject
         return m_cluster.shell(u"cd %1 && { %2; } 2>&1"_s.arg(m_folder, code));
     }
     /// As Slurm does before the time limit, for which a test need not wait each time.
-    static QString warnMe() { return u"scancel --batch --signal=USR1 $SLURM_JOB_ID"_s; }
+    static QString warnMe()
+    {
+        return u"scancel --batch --signal=USR1 ${SLURM_ARRAY_JOB_ID:-$SLURM_JOB_ID}${SLURM_ARRAY_TASK_ID:+_$SLURM_ARRAY_TASK_ID}"_s;
+    }
 
     /// It needs three turns. It saves when it is warned, and then exits with 0.
     void writeTrainer(const QString &directives, const QString &comments, const QString &launcher = {})
