@@ -107,6 +107,8 @@ private slots:
                         u"an array on this cluster may have");
 
         m_cluster.shell(u"sacctmgr -i modify user $USER account=mogon set MaxSubmitJobs=5"_s);
+        write(u"job.sh"_s, u"-t 1 -A mogon"_s, u"# jobsmith: sweep N=1..6\necho $N"_s);
+        EXPECT_CONTAINS(submit().notices, u"submit-limit");
         write(u"job.sh"_s, u"-t 1 -A mogon"_s,
               u"# jobsmith: sweep N=1..5\n# jobsmith: then next.sh\necho $N"_s);
         write(u"next.sh"_s, u"-t 1 -A mogon"_s, u"true"_s);
@@ -140,6 +142,7 @@ private slots:
                         u"Nothing was submitted. The stage next.sh cannot be");
         write(u"next.sh"_s, u"-t 1 -p nonesuch"_s, u"true"_s);
         EXPECT_CONTAINS(submit().notices, u"next.sh, line 2: ");
+        EXPECT_CONTAINS(submit().notices, u"bad-stage");
         const CliRun forced = submit({u"--force"_s});
         QCOMPARE(forced.status, 1);
         EXPECT_CONTAINS(forced.notices, u"Slurm refused a job of next.sh");

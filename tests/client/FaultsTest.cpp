@@ -71,7 +71,7 @@ private slots:
         QElapsedTimer clock;
         clock.start();
         const qint64 before = m_proxy.bytesPassed();
-        QCOMPARE(submit(u"whole"_s, false, stages > 1).kind, Kind::Accepted);
+        QCOMPARE(submit(u"whole%1"_s.arg(stages), false, stages > 1).kind, Kind::Accepted);
         const qint64 bytes = m_proxy.bytesPassed() - before;
         const qint64 duration = clock.elapsed();
 

@@ -12,7 +12,7 @@
 #include <QAbstractButton>
 #include <QClipboard>
 #include <QDateEdit>
-#include <QHeaderView>
+#include <QDirIterator>
 #include <QSignalSpy>
 
 using enum slurm::JobColumn;
@@ -86,10 +86,7 @@ private slots:
         m_data.emplace();
         m_name = QString::fromLatin1(QTest::currentTestFunction()).left(12)
             + QString::fromLatin1(QTest::currentDataTag());
-        m_files.emplace(m_name,
-                        QByteArray(QTest::currentDataTag()) == "project"
-                            ? test::SampleProject::Kind::Repository
-                            : test::SampleProject::Kind::PlainFolder);
+        m_files.emplace(m_name, test::SampleProject::Kind::PlainFolder);
         m_cluster.shell(u"scancel -u $USER"_s);
     }
 
@@ -141,6 +138,9 @@ private slots:
         m_app->widget(u"output"_s);
 
         // The numbers outlast the logs.
+        const QStringList keptName{cell(part(0), Id) + u"-*"_s};
+        EXPECT_SOON(
+            QDirIterator(m_data->path(), keptName, QDir::Files, QDirIterator::Subdirectories).hasNext());
         m_app->window().close();
         m_app.reset();
         m_cluster.shell(u"find . -name 'slurm-*.out' -delete"_s);
@@ -152,9 +152,9 @@ private slots:
         EXPECT_SOON(cell(part(0), Score) == u"6.5");
     }
 
-    void aRerunJoinsRunsThatAreStillGoing_data() { QTest::newRow("project"); }
     void aRerunJoinsRunsThatAreStillGoing()
     {
+        m_files.emplace(m_name);
         start({write(u"job.sh"_s, m_name,
                      u"# jobsmith: sweep N=1,2\n[ $N = 2 ] && until [ -e again ]; do sleep 0.2; done\n"
                      "[ -e tried ] && touch again && exit\ntouch tried; exit 1"_s)});
@@ -207,12 +207,15 @@ private slots:
 
     void aFailedStageIsMendedAndResumed_data()
     {
-        QTest::newRow("lone");
-        QTest::newRow("project");
+        QTest::addColumn<bool>("isProject");
+        QTest::newRow("lone") << false;
+        QTest::newRow("project") << true;
     }
     void aFailedStageIsMendedAndResumed()
     {
-        const bool isProject = QByteArray(QTest::currentDataTag()) == "project";
+        const QFETCH(bool, isProject);
+        if (isProject)
+            m_files.emplace(m_name);
         const QString done = u"~/done-"_s + m_name;
         write(u"more/b.sh"_s, u"b"_s, u"# jobsmith: then c.sh\necho b >>%1; exit 1"_s.arg(done));
         write(u"more/c.sh"_s, u"c"_s, u"cat from-a-%1 >>%2"_s.arg(m_name, done));
@@ -231,9 +234,9 @@ private slots:
         QCOMPARE(m_cluster.shell(u"cat "_s + done), u"a\nb\nb\nmended\nc"_s);
     }
 
-    void theListIsNarrowedAndAnnotated_data() { QTest::newRow("project"); }
     void theListIsNarrowedAndAnnotated()
     {
+        m_files.emplace(m_name);
         const QString other = m_cluster.shell(u"sbatch --parsable -H -J other --wrap true"_s);
         start({write(u"job.sh"_s, m_name, u"true"_s)});
         submitWith({u"submit"_s, u"accept"_s});

@@ -320,10 +320,10 @@ private slots:
 
     void everyRuleHasAnExampleAndIsInTheManual()
     {
-        // The live tests have a site with plug-ins, and rehearsals. A note has a test of its own above, and
-        // CommandsTest and ProjectRulesTest have the rules that need ShellCheck or files.
+        // The live tests have a site with plug-ins, limits, stages and rehearsals. A note has a test of its
+        // own above, and CommandsTest and ProjectRulesTest have the rules that need ShellCheck or files.
         QStringList exemplified = u"shellcheck site-refusal site-remark login-environment not-sent "
-                                  u"other-checkout missing-file setup-fails "
+                                  u"other-checkout missing-file setup-fails submit-limit bad-stage "
                                   "missing-program missing-package syntax-error cpu-only-torch"_s.split(u' ');
         for (const Example &example : examples())
             exemplified << QLatin1StringView(example.rule);

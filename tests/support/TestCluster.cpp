@@ -57,9 +57,10 @@ QString TestCluster::shell(const QString &code, const QByteArray &input)
 
 void TestCluster::awaitEmptyQueue()
 {
-    const QString code =
-        u"for job in $(squeue -rho '%i %r' | sed -n 's/ BeginTime//p'); do "
-        "scontrol update JobId=$job StartTime=now; done >/dev/null 2>&1; sleep 0.2; squeue -ho '%i %T %r'"_s;
+    // slurmd refuses a job whose last run it has seen end within the same second or two.
+    const QString code = u"for job in $(squeue -rh -t PD -o '%i %r' | sed -n 's/ BeginTime//p'); do "
+                         "sleep 3; scontrol update JobId=$job StartTime=now; done >/dev/null 2>&1; "
+                         "sleep 0.2; squeue -ho '%i %T %r'"_s;
     EXPECT_SOON(shell(code) == QString());
 }
 
