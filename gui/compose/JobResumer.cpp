@@ -26,6 +26,15 @@ QString describeWhatRuns(const slurm::ResumePoint &point)
         .arg(what);
 }
 
+QString describeWhatStays(const slurm::ResumePoint &point)
+{
+    const QString place = Tr::tr("What has succeeded stays as it is. The rest runs in the same folder, and "
+                                 "takes its place in the list.");
+    if (point.resumption.role.sweep.isEmpty())
+        return place;
+    return Tr::tr("%1 Each run keeps its values; to try others, submit the script again.").arg(place);
+}
+
 } // namespace
 
 JobResumer::JobResumer(Workspace &workspace, EditorTabs &tabs)
@@ -66,9 +75,7 @@ void JobResumer::resume(slurm::JobNumber group)
                                             .text = describeWhatRuns(*point),
                                             .offers = offers,
                                             .suggested = offers[offers.first().isPossible ? 0 : 1].choice,
-                                            .remark =
-                                                tr("What has succeeded stays as it is. The rest runs in the "
-                                                   "same folder, and takes its place in the list."),
+                                            .remark = describeWhatStays(*point),
                                             .verb = tr("Submit"),
                                             .note = jobs.first().memo->note};
     auto *dialog = new RunAgainDialog(question, m_tabs.window());
