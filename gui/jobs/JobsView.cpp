@@ -74,7 +74,7 @@ void JobsView::placeComparisonColumns()
     };
     placeAfterState(static_cast<int>(Score), 150);
     for (int section = m_jobs.columnCount() - 1; section >= static_cast<int>(Value); --section)
-        placeAfterState(section, 90);
+        placeAfterState(section, 78);
 }
 
 void JobsView::showComparison(qsizetype variables, bool hasScore)
