@@ -27,21 +27,22 @@ QList<ManagerRecord> managerRecordsIn(QStringView reply)
     using enum ManagerRecord::Kind;
     QList<ManagerRecord> records;
     QString qos;
-    std::optional<ManagerRecord::Kind> memberKind;
+    // Qos until a heading begins its accounts or its users.
+    ManagerRecord::Kind section = Qos;
     for (const QStringView indented : reply.split(u'\n', Qt::SkipEmptyParts)) {
         const QStringView line = indented.trimmed();
         if (line.startsWith(u"ClusterName=")) {
             records << ManagerRecord{Association};
         } else if (line.startsWith(u"QOS=")) {
             qos = line.sliced(4).toString().section(u'(', 0, 0);
-            memberKind.reset();
+            section = Qos;
             records << ManagerRecord{Qos, qos};
         } else if (line == u"Account Limits") {
-            memberKind = QosAccount;
+            section = QosAccount;
         } else if (line == u"User Limits") {
-            memberKind = QosUser;
-        } else if (memberKind && !line.contains(u'=')) {
-            records << ManagerRecord{*memberKind, qos, line.toString()};
+            section = QosUser;
+        } else if (section != Qos && !line.contains(u'=')) {
+            records << ManagerRecord{section, qos, line.toString()};
         }
         for (const QStringView word : line.split(u' ')) {
             if (const qsizetype equals = word.indexOf(u'='); equals > 0 && !records.isEmpty())

@@ -52,7 +52,7 @@ class QueueBenchmark : public QObject
         for (const slurm::JobColumn column : {slurm::JobColumn::Name, slurm::JobColumn::Situation})
             untilLaidOut(model, [&] { view.sortByColumn(static_cast<int>(column), Qt::AscendingOrder); });
         for (const QString &filter : {u"run17 held"_s, QString()})
-            untilLaidOut(model, [&] { model.setFilter(filter); });
+            untilLaidOut(model, [&] { model.setFilter({.words = filter.split(u' ', Qt::SkipEmptyParts)}); });
         qInfo("%d jobs from bytes to a painted table: %.0f ms; longest stall in refresh, sort and filter: "
               "%lld ms",
               rows, painted, stalls.longestMilliseconds());
