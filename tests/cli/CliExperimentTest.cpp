@@ -12,7 +12,7 @@ class CliExperimentTest : public QObject
 {
     Q_OBJECT
 
-    test::TestCluster m_cluster;
+    std::optional<test::TestCluster> m_cluster{std::in_place};
     std::optional<test::SampleProject> m_files;
     QString m_folder;
 
@@ -23,7 +23,7 @@ class CliExperimentTest : public QObject
     CliRun submit(const QStringList &options = {})
     {
         return test::runCli(QStringList{u"submit"_s, u"--dir"_s, m_folder}
-                            + test::cliOptionsFor(m_cluster.destination()) + options
+                            + test::cliOptionsFor(m_cluster->destination()) + options
                             + QStringList{m_files->path(u"job.sh"_s)});
     }
     QString start()
@@ -35,7 +35,7 @@ class CliExperimentTest : public QObject
     }
     QString inFolder(const QString &code)
     {
-        return m_cluster.shell(u"cd %1 && { %2; } 2>&1"_s.arg(m_folder, code));
+        return m_cluster->shell(u"cd %1 && { %2; } 2>&1"_s.arg(m_folder, code));
     }
     /// As Slurm does before the time limit, for which a test need not wait each time.
     static QString warnMe()
@@ -76,7 +76,7 @@ private slots:
         m_folder =
             QString::fromLatin1(QTest::currentTestFunction()) + QString::fromLatin1(QTest::currentDataTag());
         m_files.emplace(u"files"_s, test::SampleProject::Kind::PlainFolder);
-        m_cluster.shell(u"scancel -u $USER"_s);
+        m_cluster->shell(u"scancel -u $USER"_s);
     }
 
     void sweptValuesStayText()
@@ -106,7 +106,7 @@ private slots:
         EXPECT_CONTAINS(tooLarge.notices.section(u"Nothing was submitted"_s, 1),
                         u"an array on this cluster may have");
 
-        m_cluster.shell(u"sacctmgr -i modify user $USER account=mogon set MaxSubmitJobs=5"_s);
+        m_cluster->shell(u"sacctmgr -i modify user $USER account=mogon set MaxSubmitJobs=5"_s);
         write(u"job.sh"_s, u"-t 1 -A mogon"_s, u"# jobsmith: sweep N=1..6\necho $N"_s);
         EXPECT_CONTAINS(submit().notices, u"submit-limit");
         write(u"job.sh"_s, u"-t 1 -A mogon"_s,
@@ -115,7 +115,7 @@ private slots:
         const CliRun tooMany = submit();
         QCOMPARE(tooMany.status, 1);
         EXPECT_CONTAINS(tooMany.notices, u"allows you 5 jobs in the queue");
-        QCOMPARE(m_cluster.shell(u"ls -d %1; squeue -h"_s.arg(m_folder)), QString());
+        QCOMPARE(m_cluster->shell(u"ls -d %1; squeue -h"_s.arg(m_folder)), QString());
     }
 
     void stagesFollowEachOther()
@@ -132,7 +132,7 @@ private slots:
         const CliRun failed = submit({u"--follow"_s});
         QCOMPARE(failed.status, 1);
         QCOMPARE(failed.output, "broken\n");
-        m_cluster.awaitEmptyQueue();
+        m_cluster->awaitEmptyQueue();
     }
 
     void aRefusedStageLetsNothingRun()
@@ -164,7 +164,7 @@ private slots:
         writeTrainer(directives, u"# jobsmith: continue 3\n# jobsmith: then next.sh"_s, launcher);
         write(u"next.sh"_s, u"-t 1 -o next.log"_s, u"cat saved"_s);
         const QString job = start();
-        m_cluster.awaitEmptyQueue();
+        m_cluster->awaitEmptyQueue();
         QCOMPARE(inFolder(u"ls train*; grep -v '^srun:\\|slurmstepd\\|error: ' train*; cat next.log"_s),
                  u"train-%1.log\nturn 1\nsaved 1\nturn 2\nsaved 2\nturn 3\nfinished\n3"_s.arg(job));
     }
@@ -174,9 +174,9 @@ private slots:
         write(u"job.sh"_s, u"-t 1 -o log; --signal=B:USR2@45"_s,
               u"# jobsmith: continue 1\n[ -e saved ] && echo again && exit\n"
               "trap 'touch saved; exit 0' USR2\necho first\nsleep 600 &\nwait"_s);
-        m_cluster.shell(u"mkdir %1; echo stale >%1/log"_s.arg(m_folder));
+        m_cluster->shell(u"mkdir %1; echo stale >%1/log"_s.arg(m_folder));
         start();
-        m_cluster.awaitEmptyQueue();
+        m_cluster->awaitEmptyQueue();
         QCOMPARE(inFolder(u"grep -v 'error: ' log"_s), u"first\nagain"_s);
     }
 
@@ -193,7 +193,7 @@ private slots:
                      u"# jobsmith: sweep TURNS=1..3\n# jobsmith: continue 3\n# jobsmith: then next.sh"_s);
         write(u"next.sh"_s, u"-t 1 -o next.out"_s, u"grep -c '^turn' *.log"_s);
         const QString job = start();
-        m_cluster.awaitEmptyQueue();
+        m_cluster->awaitEmptyQueue();
         QCOMPARE(inFolder(u"cat next.out"_s), u"%1_0.log:1\n%1_1.log:2\n%1_2.log:3"_s.arg(job));
     }
 
@@ -220,7 +220,7 @@ private slots:
               u"# jobsmith: continue 2\n# jobsmith: then next.sh\necho turn >>turns\n"_s + commands);
         write(u"next.sh"_s, u"-t 1"_s, u"echo next >>turns"_s);
         start();
-        m_cluster.awaitEmptyQueue();
+        m_cluster->awaitEmptyQueue();
         QTEST(inFolder(u"wc -l <turns"_s).toInt(), "turns");
     }
 
@@ -233,8 +233,37 @@ private slots:
         const QString job = start();
         EXPECT_SOON(inFolder(u"ls began"_s) == u"began");
         inFolder(u"sbatch -p gpu -t 1 --gres=gpu:a100:2 --wrap true"_s);
-        m_cluster.awaitEmptyQueue();
+        m_cluster->awaitEmptyQueue();
         QCOMPARE(inFolder(u"tail -n 1 %1.log"_s.arg(job)), u"again"_s);
+    }
+
+    void aSiteMayForbidRequeueing_data()
+    {
+        QTest::addColumn<QByteArray>("setting");
+        QTest::addColumn<QByteArray>("plugIn");
+        QTest::newRow("setting") << QByteArray("JobRequeue=0\n") << QByteArray();
+        QTest::newRow("plugIn")
+            << QByteArray("JobSubmitPlugins=lua\n")
+            << QByteArray("function slurm_job_submit(job) job.requeue = 0 return slurm.SUCCESS end\n"
+                          "function slurm_job_modify() return slurm.SUCCESS end\n");
+    }
+    /// It replaces the cluster, and so comes last.
+    void aSiteMayForbidRequeueing()
+    {
+        const QFETCH(QByteArray, setting);
+        const QFETCH(QByteArray, plugIn);
+        const test::SampleProject layout(u"layout"_s, test::SampleProject::Kind::PlainFolder);
+        layout.shell(u"cp '%1'/{accounts,cards,limits,nodes,partitions} ."_s.arg(
+            test::sourcePath(u"resources/practice/layout"_s)));
+        layout.write(u"partitions"_s, test::readFile(layout.path(u"partitions"_s)) + setting);
+        if (!plugIn.isEmpty())
+            layout.write(u"job_submit.lua"_s, plugIn);
+        m_cluster.emplace(layout.root());
+
+        writeTrainer(u"-o train.log"_s, u"# jobsmith: continue 3"_s);
+        start();
+        m_cluster->awaitEmptyQueue();
+        QCOMPARE(inFolder(u"cat train.log"_s), u"turn 1\nsaved 1\nturn 2\nsaved 2\nturn 3\nfinished"_s);
     }
 };
 

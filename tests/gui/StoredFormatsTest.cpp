@@ -1,10 +1,14 @@
 #include "gui/editor/EditorTabs.h"
+#include "gui/jobs/JobsModel.h"
+#include "gui/jobs/JobsView.h"
 #include "gui/workspace/Workspace.h"
 #include "slurm/jobs/LogPaths.h"
 #include "tests/support/Fixtures.h"
 #include "tests/support/Suite.h"
 
+#include <QHeaderView>
 #include <QSqlQuery>
+#include <QStandardItemModel>
 #include <QTemporaryDir>
 
 /// What a release has stored must open in every later one. Never change the files in data/format-1.
@@ -56,6 +60,25 @@ private slots:
         const gui::EditorTabs tabs(m_data->filePath(u"drafts"_s), test::practiceFacts);
         QCOMPARE(tabs.current()->text(), u"#!/bin/bash\nsrun hostname\n"_s);
         QCOMPARE(tabs.current()->draft().folder, u"~/runs"_s);
+    }
+
+    void theTenColumnsOfFormatOneKeepTheirLook()
+    {
+        QStandardItemModel ten(1, 10);
+        QTreeView earlier;
+        earlier.setModel(&ten);
+        earlier.setColumnWidth(1, 333);
+        earlier.hideColumn(2);
+
+        gui::JobsModel jobs;
+        gui::JobsView view(jobs);
+        view.restoreColumns(earlier.header()->saveState());
+        QCOMPARE(view.columnWidth(1), 333);
+        QCOMPARE(jobs.columnCount() - view.header()->hiddenSectionCount(), 9);
+        const QByteArray plain = view.saveColumns();
+        view.showComparison(2, true);
+        QCOMPARE(view.header()->visualIndex(static_cast<int>(slurm::JobColumn::Value)), 4);
+        QCOMPARE(view.saveColumns(), plain);
     }
 
     void whatCannotBeReadIsReportedAndKept()
