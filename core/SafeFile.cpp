@@ -1,5 +1,6 @@
 #include "core/SafeFile.h"
 
+#include "core/FileSystem.h"
 #include "core/Global.h"
 
 #include <QCryptographicHash>
@@ -7,7 +8,7 @@
 #include <QUuid>
 
 #include <cerrno>
-#include <filesystem>
+#include <system_error>
 
 #ifdef Q_OS_WIN
 #include <io.h>
@@ -82,7 +83,9 @@ Result<void> SafeFile::open()
     m_target = target.filePath();
     m_part.setFileName(
         target.dir().filePath(u".jobsmith-part-"_s + QUuid::createUuid().toString(QUuid::Id128)));
-    if (!m_part.open(QIODevice::ReadWrite | QIODevice::NewOnly | QIODevice::Unbuffered, permissions))
+    const QIODevice::OpenMode mode = QIODevice::ReadWrite | QIODevice::NewOnly | QIODevice::Unbuffered;
+    const bool isOpen = hasUnixPermissions ? m_part.open(mode, permissions) : m_part.open(mode);
+    if (!isOpen)
         return fail(m_part.errorString());
     m_hasPart = true;
     // It fails where the file system has no permissions to keep.
@@ -133,11 +136,8 @@ Result<void> SafeFile::commit()
     if (m_part.error() != QFile::NoError)
         return fail(m_part.errorString());
 
-    // Unlike QFile::rename(), this replaces a file in one step.
-    std::error_code error;
-    std::filesystem::rename(m_part.filesystemFileName(), QFileInfo(m_target).filesystemFilePath(), error);
-    if (error)
-        return fail(QString::fromStdString(error.message()));
+    if (const Result<void> replaced = replaceFile(m_part.fileName(), m_target); !replaced)
+        return fail(replaced.error().message);
     m_hasPart = false;
     return {};
 }
