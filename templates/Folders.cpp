@@ -1,5 +1,6 @@
 #include "templates/Folders.h"
 
+#include "core/FileSystem.h"
 #include "core/SafeFile.h"
 #include "slurm/script/ScriptFile.h"
 #include "templates/Manifest.h"
@@ -7,8 +8,6 @@
 #include <QDir>
 #include <QRegularExpression>
 #include <QTemporaryDir>
-
-#include <filesystem>
 
 using namespace Qt::StringLiterals;
 
@@ -48,23 +47,17 @@ QString likeliestScript(const QDir &folder)
     return {};
 }
 
-/// Qt's own listings skip such a name without a word.
 core::Result<void> refuseNamesThatAreNotUtf8(const QFileInfo &folder)
 {
     if (!folder.isNativePath())
         return {};
-    std::error_code error;
-    for (std::filesystem::directory_iterator next(folder.filesystemFilePath(), error), end;
-         !error && next != end; next.increment(error)) {
-        const QFileInfo file(next->path());
-        if (file.filesystemFilePath().filename() != next->path().filename())
-            return core::failure(core::Error::Kind::File,
-                                 Tr::tr("Cannot copy %1: its name is not UTF-8.").arg(file.filePath()));
-    }
-    if (error)
-        return core::failure(
-            core::Error::Kind::File,
-            Tr::tr("Cannot read %1: %2.").arg(folder.filePath(), QString::fromStdString(error.message())));
+    const core::Result<core::FolderNames> listed = core::listNames(folder.filePath());
+    if (!listed)
+        return core::failure(listed.error());
+    if (!listed->notUtf8.isEmpty())
+        return core::failure(core::Error::Kind::File,
+                             Tr::tr("Cannot copy %1: its name is not UTF-8.")
+                                 .arg(folder.filePath() + u'/' + listed->notUtf8.first()));
     return {};
 }
 
@@ -103,7 +96,7 @@ private:
         // A built-in folder has no permissions of its own.
         if (!source.isNativePath())
             return QDir().mkdir(target);
-        return QDir().mkdir(target, source.permissions() | QFile::WriteOwner | QFile::ExeOwner);
+        return core::makeFolder(target, source.permissions() | QFile::WriteOwner | QFile::ExeOwner);
     }
 
     static core::Result<void> copyFile(const QFileInfo &source, const QString &target)

@@ -29,7 +29,7 @@ SubmitController::SubmitController(Projects &projects, EditorTabs &tabs, Transfe
 bool SubmitController::ensureConnected()
 {
     ClusterSession *session = m_workspace.session();
-    if (!session || !session->snapshot())
+    if (!session || !session->snapshot() || session->profile().isSample())
         emit clusterRequested();
     else if (!m_workspace.isReady())
         session->open();

@@ -1,8 +1,8 @@
 #include "slurm/cluster/ModuleListings.h"
 
+#include "slurm/text/Paths.h"
 #include "slurm/text/Wording.h"
 
-#include <QDir>
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
@@ -23,7 +23,7 @@ QStringList foldersOf(const QString &modulePath)
 {
     QStringList folders;
     for (const QString &folder : itemsOf(modulePath))
-        folders << QDir::cleanPath(folder);
+        folders << cleanedPath(folder);
     return folders;
 }
 

@@ -5,7 +5,6 @@
 #include "slurm/shell/Body.h"
 #include "slurm/text/Paths.h"
 
-#include <QDir>
 #include <QRegularExpression>
 
 namespace slurm {
@@ -77,7 +76,7 @@ QList<int> staleLogsOf(const StageLaunch &launch, const Script &script)
 /// Beside the user's script, unless that lies outside the folder.
 QString generatedPathOf(const LaunchOrder &order, const QString &stagePath)
 {
-    const QString path = QDir::cleanPath(joinedPath(order.firstFolder, stagePath));
+    const QString path = cleanedPath(joinedPath(order.firstFolder, stagePath));
     return (isWithin(path, u"..") ? lastPartOf(path) : path) + generatedSuffix;
 }
 

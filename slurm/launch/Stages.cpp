@@ -15,7 +15,7 @@ void addStagesOf(StageList &list, const StageScript &script, const StageTexts &t
 {
     const QStringList named = Experiment::of(Script(script.text)).stages;
     for (qsizetype i = 0; i < named.size() && !list.fault; ++i) {
-        const QString path = QDir::cleanPath(joinedPath(parentOf(script.path), named[i]));
+        const QString path = cleanedPath(joinedPath(parentOf(script.path), named[i]));
         list.causes << cause.value_or(i);
         if (std::ranges::count(list.scripts, path, &StageScript::path) > 0) {
             list.fault = {path, Tr::tr("%1 would run twice. A script can be only one stage.").arg(path)};

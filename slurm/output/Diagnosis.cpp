@@ -1,8 +1,8 @@
 #include "slurm/output/Diagnosis.h"
 
 #include "slurm/jobs/JobText.h"
+#include "slurm/text/Paths.h"
 
-#include <QDir>
 #include <QRegularExpression>
 
 namespace slurm {
@@ -127,7 +127,7 @@ std::optional<Diagnosis> diagnose(const Evidence &evidence, const ClusterFacts &
         subject = found->subject;
     }
     if (diagnosis.source && !diagnosis.source->path.startsWith(u'/'))
-        diagnosis.source->path = QDir::cleanPath(job.workDir + u'/' + diagnosis.source->path);
+        diagnosis.source->path = cleanedPath(job.workDir + u'/' + diagnosis.source->path);
     FailureCause cause = failureCause(diagnosis.cause);
     if (found && !found->sign->advice.isEmpty())
         cause.advice = found->sign->advice;

@@ -2,7 +2,6 @@
 
 #include "slurm/text/Paths.h"
 
-#include <QDir>
 #include <QRegularExpression>
 
 using namespace Qt::StringLiterals;
@@ -21,7 +20,7 @@ QString relativePathIn(QString text)
     text.replace(here, u"./"_s);
     if (text.contains(other))
         return {};
-    const QString path = QDir::cleanPath(text.remove(unknownRest));
+    const QString path = cleanedPath(text.remove(unknownRest));
     return path == u"." ? QString() : path;
 }
 
@@ -144,7 +143,7 @@ QStringList logFolders(const Script &script, const QString &fileName, const QStr
         const qsizetype slash = log.section(u'%', 0, 0).lastIndexOf(u'/');
         if (slash <= 0 || log.startsWith(u'/'))
             continue;
-        const QString folder = QDir::cleanPath(value(Opt::Chdir, u"."_s) + u'/' + log.first(slash));
+        const QString folder = cleanedPath(value(Opt::Chdir, u"."_s) + u'/' + log.first(slash));
         if (!folder.startsWith(u'/') && !folders.contains(folder))
             folders << folder;
     }

@@ -1,6 +1,7 @@
 #include "slurm/shell/ShellState.h"
 
-#include <QDir>
+#include "slurm/text/Paths.h"
+
 #include <QRegularExpression>
 
 using namespace Qt::StringLiterals;
@@ -120,7 +121,7 @@ void ShellState::followCd(const Call &call)
     if (call.words.size() != 2 || !target.isPlain() || target.text().startsWith(u'-')
         || (from.isEmpty() && !isAbsolute))
         return forget(u"PWD"_s);
-    const QString folder = QDir::cleanPath(isAbsolute ? target.text() : from + u'/' + target.text());
+    const QString folder = cleanedPath(isAbsolute ? target.text() : from + u'/' + target.text());
     variables.insert(u"PWD"_s, {QList{ShellText(folder)}, true});
 }
 

@@ -26,6 +26,21 @@ QStringList pathsDownTo(const QString &relativePath)
     return paths;
 }
 
+QString cleanedPath(const QString &path)
+{
+    const bool isAbsolute = path.startsWith(u'/');
+    QStringList parts;
+    for (const QString &part : path.split(u'/', Qt::SkipEmptyParts)) {
+        if (part == u".." && !parts.isEmpty() && parts.last() != u"..")
+            parts.removeLast();
+        else if (part != u"." && !(part == u".." && isAbsolute))
+            parts << part;
+    }
+    if (isAbsolute)
+        return u'/' + parts.join(u'/');
+    return parts.isEmpty() && !path.isEmpty() ? QStringLiteral(".") : parts.join(u'/');
+}
+
 QString parentOf(const QString &path)
 {
     return path.first(std::max<qsizetype>(path.lastIndexOf(u'/'), 0));

@@ -84,12 +84,12 @@ void checkFirstLine(CheckContext &context, qsizetype start)
         finding.fixes << fix;
         return;
     }
-    const auto near = mangled.match(text, start);
-    const Range range =
-        near.hasMatch() ? Range{start, near.capturedEnd()} : Range{start, std::min(start + 1, firstLine.end)};
+    const auto mangledLine = mangled.match(text, start);
+    const Range range = mangledLine.hasMatch() ? Range{start, mangledLine.capturedEnd()}
+                                               : Range{start, std::min(start + 1, firstLine.end)};
     Finding &finding = context.error(Rule::FirstLine, Verdict::Refused, range,
                                      Tr::tr("The first line must name the interpreter, as in #!/bin/bash."));
-    if (near.hasMatch())
+    if (mangledLine.hasMatch())
         finding.fixes << Fix{Tr::tr("Use #!"), {{range, u"#!"_s}}, true};
     else
         finding.fixes << Fix{Tr::tr("Add #!/bin/bash"), {{{start, start}, u"#!/bin/bash\n"_s}}, true};

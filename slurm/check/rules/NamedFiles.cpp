@@ -5,8 +5,6 @@
 #include "slurm/shell/Variables.h"
 #include "slurm/text/Paths.h"
 
-#include <QDir>
-
 // The programs, scripts and sources that the commands name, sought among the job's files and on the cluster.
 namespace slurm {
 namespace {
@@ -48,7 +46,7 @@ QString FileSeeker::pathOf(const CallWord &word, const Call &call)
     const bool isAbsolute = word.text().startsWith(u'/');
     if (!word.isPlain() || (!isAbsolute && folder.isEmpty()))
         return {};
-    return QDir::cleanPath(isAbsolute ? word.text() : folder + u'/' + word.text());
+    return cleanedPath(isAbsolute ? word.text() : folder + u'/' + word.text());
 }
 
 bool FileSeeker::isMissing(const QString &path)

@@ -218,8 +218,8 @@ private:
             // The rest would be dropped as well.
             if (!m_context.isListed(finding))
                 return;
-            const QStringList near = nearest(name, known) + known.filter(name, Qt::CaseInsensitive);
-            offerKnownNames(finding, id, name, near.mid(0, 1));
+            const QStringList similar = nearest(name, known) + known.filter(name, Qt::CaseInsensitive);
+            offerKnownNames(finding, id, name, similar.mid(0, 1));
             if (finding.fixes.isEmpty())
                 offerRemoval(finding, id);
         }

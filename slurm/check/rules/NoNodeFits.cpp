@@ -155,8 +155,8 @@ private:
         const bool existsElsewhere =
             std::ranges::any_of(gpusOn(m_snapshot.allNodes()),
                                 [&](const GpuOffer &offer) { return offer.kind->gresType == entry.type; });
-        const QStringList near = existsElsewhere ? QStringList() : nearest(entry.type, byName.keys());
-        const GpuKind *meant = near.isEmpty() ? nullptr : byName[near.first()];
+        const QStringList similar = existsElsewhere ? QStringList() : nearest(entry.type, byName.keys());
+        const GpuKind *meant = similar.isEmpty() ? nullptr : byName[similar.first()];
 
         QString message = Tr::tr("The partition %1 has no GPU flavour %2. Its cards are %3.")
                               .arg(m_partition.name, quoted(entry.type), listed(modelsOf(m_cards)));

@@ -1,8 +1,8 @@
 #include "slurm/check/Rules.h"
 
 #include "slurm/script/Placeholders.h"
+#include "slurm/text/Paths.h"
 
-#include <QDir>
 #include <QRegularExpression>
 
 #include <algorithm>
@@ -18,7 +18,7 @@ bool isAbsent(std::optional<PathKind> kind)
 
 QString resolved(const QString &base, const QString &path)
 {
-    return QDir::cleanPath(path.startsWith(u'/') || base.isEmpty() ? path : base + u'/' + path);
+    return cleanedPath(path.startsWith(u'/') || base.isEmpty() ? path : base + u'/' + path);
 }
 
 void offerToCreate(Finding &finding, const QString &folder)
@@ -52,7 +52,7 @@ bool checkLogIsNoFolder(CheckContext &context, const Setting &log, const QString
         context.error(Rule::MissingFolder, Verdict::Fails, log,
                       Tr::tr("This is a folder. The log needs a file name, or the job dies at once."));
     context.offer(finding, log,
-                  QDir::cleanPath(log.text() + (log.id() == Opt::Error ? u"/%x-%j.err"_s : u"/%x-%j.out"_s)));
+                  cleanedPath(log.text() + (log.id() == Opt::Error ? u"/%x-%j.err"_s : u"/%x-%j.out"_s)));
     return true;
 }
 
@@ -82,7 +82,7 @@ bool bodyMakes(const CheckContext &context, const QString &folder)
 {
     return std::ranges::any_of(context.body().commands, [&](const ShellCommand &command) {
         return command.program() == u"mkdir" && std::ranges::any_of(command.words, [&](const Word &word) {
-                   return QDir::cleanPath(word.text) == folder;
+                   return cleanedPath(word.text) == folder;
                });
     });
 }
@@ -130,7 +130,7 @@ void checkLogFolder(CheckContext &context, const Setting &log, const QString &wo
         if (!written.isEmpty() && kind != PathKind::File)
             context.offer(finding, log, log.text().section(u'/', -1));
     } else if (!kind && !slurmMakesIt && !context.isInRun(folder)
-               && bodyMakes(context, QDir::cleanPath(written))) {
+               && bodyMakes(context, cleanedPath(written))) {
         context.warning(
             Rule::MissingFolder, log,
             Tr::tr("Before Slurm 23.02 this folder must exist when the job starts; the script's mkdir "

@@ -19,7 +19,7 @@ void checkLeftOutPaths(CheckContext &context)
     const RunFacts &run = *context.run();
     QSet<QString> judged;
     for (const NamedPath &named : namedPaths(context.script(), context.body(), run.arguments)) {
-        const QString path = QDir::cleanPath(context.folder() + u'/' + named.path);
+        const QString path = cleanedPath(context.folder() + u'/' + named.path);
         if (named.role == NamedPath::Role::Output || path.size() <= run.folder().size()
             || !context.isInRun(path))
             continue;
@@ -103,7 +103,7 @@ QStringList CheckoutFinder::namedSources(const QString &inProject) const
     QStringList sources;
     for (const ShellCommand &command : m_context.body().commands) {
         for (qsizetype i = 0; i < command.words.size(); ++i) {
-            QString path = QDir::cleanPath(command.words[i].text);
+            QString path = cleanedPath(command.words[i].text);
             if (command.words.value(i - 1).text == u"-m")
                 path = path.replace(u'.', u'/') + u".py"_s;
             if (m_run.code.contains(joinedPath(inProject, path)) && isSourceName(path))
@@ -140,7 +140,7 @@ bool CheckoutFinder::holdsTheCode(const QString &folder, const QString &inProjec
 /// Gives what the path is called in the project; empty for its root.
 std::optional<QString> CheckoutFinder::pathInOtherCheckout(const QString &typed, Wanted wanted)
 {
-    const QString path = QDir::cleanPath(typed);
+    const QString path = cleanedPath(typed);
     if (!path.startsWith(u'/') && !path.startsWith(u'$'))
         return std::nullopt;
     if (path.contains(u"SLURM_SUBMIT_DIR") || path.contains(u"PWD") || path.contains(u"$(")
@@ -167,8 +167,8 @@ std::optional<QString> CheckoutFinder::pathInOtherCheckout(const QString &typed,
 
 QString CheckoutFinder::relativePathTo(const QString &inProject) const
 {
-    const QString start = QDir::cleanPath(u'/' + m_context.folder());
-    return QDir(start).relativeFilePath(QDir::cleanPath(u'/' + joinedPath(m_run.folder(), inProject)));
+    const QString start = cleanedPath(u'/' + m_context.folder());
+    return QDir(start).relativeFilePath(cleanedPath(u'/' + joinedPath(m_run.folder(), inProject)));
 }
 
 QString CheckoutFinder::wordFor(const QString &inProject) const
@@ -242,7 +242,7 @@ void CheckoutFinder::checkCommand(const ShellCommand &command)
         return;
     for (const Word &word : command.words) {
         if (program == u"mkdir")
-            m_made << QDir::cleanPath(expanded(word.text));
+            m_made << cleanedPath(expanded(word.text));
         else if (program == u"export" && word.text.contains(u'='))
             checkAssignment(word);
         else

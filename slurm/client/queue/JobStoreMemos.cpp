@@ -3,7 +3,6 @@
 #include "core/Json.h"
 #include "slurm/text/Paths.h"
 
-#include <QDir>
 #include <QJsonDocument>
 #include <QSqlQuery>
 
@@ -28,7 +27,7 @@ Submission Submission::asStage(const JobRole &stage) const
     if (launch == plan.end())
         return own;
     const auto besideIt = [&](const QString &first) {
-        return QDir::cleanPath(joinedPath(parentOf(first), stage.stagePath));
+        return cleanedPath(joinedPath(parentOf(first), stage.stagePath));
     };
     own.role = stage;
     own.script = launch->source.text;

@@ -8,8 +8,6 @@
 #include "slurm/shell/Needs.h"
 #include "slurm/text/Paths.h"
 
-#include <QDir>
-
 namespace slurm {
 namespace {
 
@@ -29,7 +27,7 @@ std::optional<QString> guessSourced(const QString &typed, const JobOrigin &origi
     constexpr qint64 largestFile = 99'000;
     static const QRegularExpression here(uR"(^\$(?:\{?(?:SLURM_SUBMIT_DIR|PWD)\}?|\(pwd\))/)"_s);
     const QString start = origin.startsBesideScript ? parentOf(origin.scriptPath) : QString();
-    const CodeFile file = code.value(QDir::cleanPath(joinedPath(start, QString(typed).remove(here))));
+    const CodeFile file = code.value(cleanedPath(joinedPath(start, QString(typed).remove(here))));
     if (file.sum.isEmpty() || file.size > largestFile)
         return std::nullopt;
     QString text = QString::fromUtf8(store.read(file.sum).value_or(QByteArray()));

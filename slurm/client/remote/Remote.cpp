@@ -1,8 +1,7 @@
 #include "slurm/client/remote/Remote.h"
 
+#include "slurm/text/Paths.h"
 #include "ssh/Connection.h"
-
-#include <QDir>
 
 #include <memory>
 
@@ -95,9 +94,9 @@ QString absoluteFolder(const QString &typed, const QString &home)
 {
     for (const QLatin1StringView prefix : {"~"_L1, "$HOME"_L1, "${HOME}"_L1}) {
         if (typed == prefix || typed.startsWith(prefix + u'/'))
-            return QDir::cleanPath(home + typed.sliced(prefix.size()));
+            return cleanedPath(home + typed.sliced(prefix.size()));
     }
-    return QDir::cleanPath(typed.startsWith(u'/') ? typed : home + u'/' + typed);
+    return cleanedPath(typed.startsWith(u'/') ? typed : home + u'/' + typed);
 }
 
 QString abbreviatedPath(const QString &path, const QString &home)

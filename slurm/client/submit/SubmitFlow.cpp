@@ -7,8 +7,6 @@
 #include "slurm/text/Paths.h"
 #include "ssh/Files.h"
 
-#include <QDir>
-
 #include <algorithm>
 
 namespace slurm {
@@ -46,7 +44,7 @@ void SubmitFlow::readStage(const QString &path, const Callback<QString> &done)
 {
     const JobOrigin &origin = m_request.origin;
     if (origin.isRun()) {
-        const QString inProject = QDir::cleanPath(joinedPath(parentOf(origin.scriptPath), path));
+        const QString inProject = cleanedPath(joinedPath(parentOf(origin.scriptPath), path));
         core::Background::runFor(
             this, [=, id = origin.code.id, store = ContentStore(m_session.dataFolder())] {
                 return [done, text = store.readFileOf(id, inProject).and_then(decodeScript)] { done(text); };

@@ -4,7 +4,7 @@
 #include "slurm/shell/NamedPaths.h"
 #include "slurm/text/Paths.h"
 
-#include <QDir>
+#include <QFileInfo>
 
 namespace slurm {
 
@@ -42,7 +42,7 @@ RunMaker::Order runOrderFor(const SubmitRequest &request, const QString &user)
         folders << logFolders(Script(stage.text, request.script.dialect()), lastPartOf(stage.path), user);
     folders.removeDuplicates();
     for (const QString &folder : std::as_const(folders)) {
-        const QString inRun = QDir::cleanPath(joinedPath(start, folder));
+        const QString inRun = cleanedPath(joinedPath(start, folder));
         if (!isWithin(inRun, u".."))
             order.logFolders << inRun;
     }
@@ -65,7 +65,7 @@ Job jobExpectedFrom(const SubmitRequest &request)
         .constraint = value(Opt::Constraint),
         .gpus = static_cast<int>(Shape::of(resources).totalGpus()),
         .gpuType = resources.gpus().value(0).type,
-        .workDir = QDir::cleanPath(start.startsWith(u'/') ? start : request.folder + u'/' + start),
+        .workDir = cleanedPath(start.startsWith(u'/') ? start : request.folder + u'/' + start),
         .outputPattern = value(Opt::Output),
         .errorPattern = value(Opt::Error),
     };
