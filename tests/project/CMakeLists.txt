@@ -8,5 +8,3 @@ add_suites(live
     RunFaultsTest.cpp
     RunsTest.cpp
 )
-
-target_sources(test_support PRIVATE RunFixture.cpp)

@@ -144,6 +144,40 @@ private slots:
         EXPECT_CONTAINS(changesIn({project.root()}), u"+++ b/used/lib.py\n@@ -1 +1 @@\n-old\n+new");
     }
 
+    void aWindowsCheckoutIsSentAsLinuxWouldHaveIt()
+    {
+        const SampleProject project;
+        project.write(u"tool"_s, "#!/bin/sh\necho\n");
+        project.write(u"values.txt"_s, "1\n2\n");
+        project.write(u"as-given.csv"_s, "1\r\n2\r\n");
+        project.shell(u"chmod +x tool"_s);
+        project.commit();
+        project.shell(u"git config core.autocrlf true; git config core.fileMode false; rm tool values.txt; "
+                      "git checkout -q .; chmod -x tool; grep -q $'\\r' values.txt"_s);
+        QCOMPARE(changesIn({project.root()}), QString());
+
+        project.write(u"values.txt"_s, "1\r\n2\r\n3\r\n");
+        const slurm::Manifest files = freeze({project.root()}).listing.files;
+        const auto sent = [&](const QString &path) { return m_store.read(files[path].sum).value(); };
+        QCOMPARE(sent(u"tool"_s), "#!/bin/sh\necho\n");
+        QVERIFY(files[u"tool"_s].isProgram);
+        QCOMPARE(sent(u"values.txt"_s), "1\n2\n3\n");
+        QCOMPARE(sent(u"as-given.csv"_s), "1\r\n2\r\n");
+        EXPECT_CONTAINS(changesIn({project.root()}), u" 1\n 2\n+3\n");
+    }
+
+    void withoutGitOnlyScriptsLoseTheirCrs()
+    {
+        const SampleProject project(u"plain"_s, SampleProject::Kind::PlainFolder);
+        project.write(u"env.sh"_s, "A=1\r\n");
+        project.write(u"data.csv"_s, "1\r\n");
+        project.write(u"installer.sh"_s, "#!/bin/sh\n\0\r\n"_ba);
+        const slurm::Manifest files = freeze({project.root()}).listing.files;
+        QCOMPARE(files[u"env.sh"_s].sum, slurm::sumOf("A=1\n"));
+        QCOMPARE(files[u"data.csv"_s].size, 3);
+        QCOMPARE(files[u"installer.sh"_s].size, 13);
+    }
+
     void linksStayLinks()
     {
         const SampleProject project;

@@ -1,9 +1,8 @@
 #include "tests/support/SampleProject.h"
 
+#include "tests/support/Bash.h"
 #include "tests/support/Fixtures.h"
 #include "tests/support/Suite.h"
-
-#include <QProcess>
 
 namespace test {
 
@@ -23,20 +22,10 @@ QString SampleProject::write(const QString &relative, const QByteArray &bytes) c
 
 QString SampleProject::shell(const QString &code) const
 {
-    QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
-    environment.insert(u"GIT_CONFIG_GLOBAL"_s, u"/dev/null"_s);
-    environment.insert(u"GIT_CONFIG_NOSYSTEM"_s, u"1"_s);
-    for (const QString &role : {u"AUTHOR"_s, u"COMMITTER"_s}) {
-        environment.insert(u"GIT_%1_NAME"_s.arg(role), u"Test"_s);
-        environment.insert(u"GIT_%1_EMAIL"_s.arg(role), u"test@example.invalid"_s);
-    }
-    QProcess bash;
-    bash.setProcessEnvironment(environment);
-    bash.setWorkingDirectory(m_root);
-    bash.start(u"bash"_s, {u"-ec"_s, code});
-    if (!bash.waitForFinished(-1) || bash.exitCode() != 0)
-        fail(code + u": "_s + QString::fromUtf8(bash.readAllStandardError()));
-    return QString::fromUtf8(bash.readAllStandardOutput()).trimmed();
+    const QString plainGit =
+        u"export GIT_CONFIG_GLOBAL=/dev/null GIT_CONFIG_NOSYSTEM=1 "
+        "GIT_{AUTHOR,COMMITTER}_NAME=Test GIT_{AUTHOR,COMMITTER}_EMAIL=test@example.invalid\n"_s;
+    return runBash(m_root, {u"-ec"_s, plainGit + code}).trimmed();
 }
 
 void SampleProject::commit() const

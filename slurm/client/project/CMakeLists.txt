@@ -5,6 +5,7 @@ target_sources(jobsmith_client PRIVATE
     Git.h
     IgnoreExceptions.cpp IgnoreExceptions.h
     Inputs.cpp Inputs.h
+    LineEnds.cpp LineEnds.h
     Listing.cpp Listing.h
     Manifest.cpp Manifest.h
     ProjectFolder.cpp ProjectFolder.h

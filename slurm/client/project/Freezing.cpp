@@ -1,6 +1,7 @@
 #include "slurm/client/project/Freezing.h"
 
 #include "slurm/client/project/Differences.h"
+#include "slurm/client/project/LineEnds.h"
 #include "slurm/client/project/ProjectFolder.h"
 #include "slurm/client/project/Repository.h"
 #include "slurm/client/project/Secrets.h"
@@ -43,6 +44,7 @@ private:
     const FreezeOrder &m_order;
     const ContentStore &m_store;
     Listing m_listing;
+    LineEnds m_lineEnds{m_listing};
     Manifest m_previous;
     QList<Surprise> m_changedUploads;
     QMap<QString, QByteArray> m_texts;
@@ -141,12 +143,12 @@ Result<void> Freezer::readAll(Result<void> (Freezer::*read)(const QString &, Cod
 Result<QByteArray> Freezer::bytesOf(const QString &path) const
 {
     if (m_texts.contains(path))
-        return m_texts.value(path);
+        return m_lineEnds.forCluster(path, m_texts.value(path));
     QFile file(joinedPath(m_listing.root, path));
     const QByteArray bytes =
         file.open(QIODevice::ReadOnly | QIODevice::Unbuffered) ? file.readAll() : QByteArray();
     if (file.error() == QFile::NoError)
-        return bytes;
+        return m_lineEnds.forCluster(path, bytes);
     return failure(
         Error::Kind::File,
         Tr::tr("Cannot read %1: %2.").arg(QDir::toNativeSeparators(file.fileName()), file.errorString()));
@@ -187,8 +189,10 @@ Result<void> Freezer::addChangesIn(const QString &folder, const QStringList &pat
     if (!repository)
         return failure(repository.error());
     for (const QString &path : paths) {
-        const Diff::Content before =
+        Diff::Content before =
             (*repository)->committed(folder.isEmpty() ? path : path.sliced(folder.size() + 1));
+        if (before)
+            before = m_lineEnds.forCluster(path, *before);
         const CodeFile file = m_listing.files.value(path);
         if (m_listing.repositories.contains(path)) {
             if (before && *before != m_listing.repositories[path].toLatin1())
@@ -218,12 +222,8 @@ Result<Diff> Freezer::diffFromCommit() const
     suspects.sort();
     suspects.removeDuplicates();
     QMap<QString, QStringList> byRepository;
-    for (const QString &path : std::as_const(suspects)) {
-        QString folder = parentOf(path);
-        while (!folder.isEmpty() && !m_listing.repositories.contains(folder))
-            folder = parentOf(folder);
-        byRepository[folder] << path;
-    }
+    for (const QString &path : std::as_const(suspects))
+        byRepository[m_listing.repositoryOf(path)] << path;
     for (const auto &[folder, paths] : byRepository.asKeyValueRange()) {
         if (const Result<void> added = addChangesIn(folder, paths, diff); !added)
             return failure(added.error());

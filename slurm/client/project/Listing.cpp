@@ -1,5 +1,6 @@
 #include "slurm/client/project/Listing.h"
 
+#include "core/FileSystem.h"
 #include "slurm/client/project/Repository.h"
 #include "slurm/script/FileKind.h"
 #include "slurm/text/Paths.h"
@@ -13,6 +14,17 @@
 
 namespace slurm {
 namespace {
+
+/// `kind` is what git says of it.
+bool isProgram(const QFileInfo &file, Repository::Entry::Kind kind)
+{
+    using Kind = Repository::Entry::Kind;
+    if (kind == Kind::Program)
+        return true;
+    if (core::hasUnixPermissions)
+        return file.permission(QFile::ExeOwner);
+    return kind == Kind::NewFile && core::startsLikeScript(file.filePath());
+}
 
 /// Fills in a listing, from one repository after another.
 class Lister
@@ -83,7 +95,7 @@ Result<void> Lister::addWhole(const QString &path)
     if (top.isFile()) {
         m_listing.files.insert(path,
                                {.size = top.size(),
-                                .isProgram = top.permission(QFile::ExeOwner),
+                                .isProgram = isProgram(top, Repository::Entry::Kind::NewFile),
                                 .isPrivate = !top.permission(QFile::ReadGroup)});
         return {};
     }
@@ -91,7 +103,7 @@ Result<void> Lister::addWhole(const QString &path)
     while (walk.hasNext()) {
         const QString below = walk.next().sliced(m_listing.root.size() + 1);
         if (!below.contains(u"/.git/") && !below.contains(u"/__pycache__/") && !isLeftOut(below))
-            addFile(below, Repository::Entry::Kind::File);
+            addFile(below, Repository::Entry::Kind::NewFile);
         if (m_listing.files.size() > mostProjectFiles)
             return failure(tooManyFiles());
     }
@@ -131,7 +143,7 @@ void Lister::addFile(const QString &path, Repository::Entry::Kind kind)
     } else if (file.isFile()) {
         m_listing.files.insert(path,
                                {.size = file.size(),
-                                .isProgram = kind == Kind::Program || file.permission(QFile::ExeOwner),
+                                .isProgram = isProgram(file, kind),
                                 .isPrivate = !file.permission(QFile::ReadGroup)});
     }
 }
@@ -144,9 +156,13 @@ QString Lister::linkTargetOf(const QFileInfo &link, const QString &path) const
         QFile file(link.filePath());
         return file.open(QIODevice::ReadOnly) ? QString::fromUtf8(file.read(longestTarget)) : QString();
     }
+#if QT_VERSION >= QT_VERSION_CHECK(6, 6, 0)
+    const QString target = link.readSymLink();
+#else
     std::error_code error;
     const QString target = QString::fromStdU16String(
         std::filesystem::read_symlink(link.filesystemFilePath(), error).generic_u16string());
+#endif
     // This computer's path of the project means nothing on the cluster.
     if (isWithin(target, m_listing.root))
         return QDir(joinedPath(m_listing.root, parentOf(path))).relativeFilePath(target);
@@ -213,6 +229,14 @@ QStringList Listing::outwardLinks() const
             paths << path;
     }
     return paths;
+}
+
+QString Listing::repositoryOf(const QString &path) const
+{
+    QString folder = parentOf(path);
+    while (!folder.isEmpty() && !repositories.contains(folder))
+        folder = parentOf(folder);
+    return folder;
 }
 
 Result<Listing> listProject(const QString &root, const QStringList &chosen, const QStringList &added)

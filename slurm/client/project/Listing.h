@@ -24,6 +24,8 @@ struct Listing {
 
     /// Links that lead out of the project. They are sent as links, and what they lead to is not.
     QStringList outwardLinks() const;
+    /// The innermost of `repositories` that holds it; empty for the project's own.
+    QString repositoryOf(const QString &path) const;
 };
 
 /// It waits for the disk. `chosen` is what the user leaves out, beside what git ignores; `added` is as

@@ -41,7 +41,7 @@ Repository::Entry::Kind kindIn(const git_diff_delta &delta)
     case GIT_FILEMODE_COMMIT:
         return Kind::Repository;
     default:
-        return Kind::File;
+        return delta.status == GIT_DELTA_UNTRACKED ? Kind::NewFile : Kind::File;
     }
 }
 
@@ -84,8 +84,11 @@ struct Repository::Private {
 bool Repository::Private::openStandIn()
 {
     standIn.emplace();
+    GitHandle<git_config, git_config_free> config;
     return standIn->isValid()
         && git_repository_init(repository.out(), qUtf8Printable(standIn->path()), 1) == 0
+        && git_repository_config(config.out(), repository.get()) == 0
+        && git_config_set_bool(config.get(), "core.longpaths", 1) == 0
         && git_repository_set_workdir(repository.get(), qUtf8Printable(folder), 0) == 0
         && git_ignore_add_rule(repository.get(), ignoredWithoutGit) == 0;
 }
@@ -249,6 +252,20 @@ bool Repository::ignores(const QString &path) const
         git_ignore_path_is_ignored(&isIgnored, m_git->repository.get(), form.constData());
         return isIgnored != 0;
     });
+}
+
+QByteArray Repository::asStored(const QString &path, const QByteArray &content) const
+{
+    const QByteArray full = m_git->prefix + path.toUtf8();
+    GitHandle<git_filter_list, git_filter_list_free> filters;
+    GitBuffer stored;
+    const bool isFiltered = git_filter_list_load(filters.out(), m_git->repository.get(), nullptr,
+                                                 full.constData(), GIT_FILTER_TO_ODB, GIT_FILTER_ALLOW_UNSAFE)
+            == 0
+        && filters.get()
+        && git_filter_list_apply_to_buffer(stored.out(), filters.get(), content.constData(), content.size())
+            == 0;
+    return isFiltered ? stored.bytes() : content;
 }
 
 std::optional<QByteArray> Repository::committed(const QString &path) const

@@ -16,7 +16,7 @@ class Repository
 {
 public:
     struct Entry {
-        enum class Kind { File, Program, Link, Repository, Ignored, Deleted };
+        enum class Kind { File, NewFile, Program, Link, Repository, Ignored, Deleted };
 
         QString path;
         Kind kind = Kind::File;
@@ -41,6 +41,8 @@ public:
     Result<QStringList> stagedPaths() const;
     /// Also for a path that does not exist, whether it would be a file or a folder.
     bool ignores(const QString &path) const;
+    /// As `git add` would store it, which is without the CRs of a Windows checkout.
+    QByteArray asStored(const QString &path, const QByteArray &content) const;
     /// As a checkout would write it. For a submodule, its commit.
     std::optional<QByteArray> committed(const QString &path) const;
 
