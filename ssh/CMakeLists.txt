@@ -1,6 +1,8 @@
 add_library(jobsmith_platform STATIC platform/Socket.h platform/System.h platform/$<IF:$<BOOL:${WIN32}>,Windows,Posix>.cpp)
 set_target_properties(jobsmith_platform PROPERTIES AUTOMOC OFF)
-target_link_libraries(jobsmith_platform PRIVATE $<$<BOOL:${WIN32}>:ws2_32>)
+if(WIN32)
+    target_link_libraries(jobsmith_platform PRIVATE bcrypt crypt32 secur32 ws2_32)
+endif()
 
 add_library(jobsmith_ssh STATIC
     ActivityLog.cpp ActivityLog.h
@@ -12,6 +14,7 @@ add_library(jobsmith_ssh STATIC
     HostFile.cpp HostFile.h
     Keychain.h
     Prompter.cpp Prompter.h
+    Route.cpp Route.h
     Shell.cpp Shell.h
     Tunnel.cpp Tunnel.h
     channel/Channel.h
@@ -22,6 +25,7 @@ add_library(jobsmith_ssh STATIC
     transfer/Download.cpp transfer/Download.h
     transfer/DownloadWriter.cpp transfer/DownloadWriter.h
     transfer/LocalFiles.cpp transfer/LocalFiles.h
+    transfer/LocalNames.cpp transfer/LocalNames.h
     transfer/Pacer.cpp transfer/Pacer.h
     transfer/Plan.cpp transfer/Plan.h
     transfer/ShellChannel.cpp transfer/ShellChannel.h
@@ -44,6 +48,7 @@ add_library(jobsmith_ssh STATIC
     transport/libssh/Identity.cpp transport/libssh/Identity.h
     transport/libssh/LibsshChannel.cpp transport/libssh/LibsshChannel.h
     transport/libssh/LibsshChannelProxy.cpp transport/libssh/LibsshChannelProxy.h
+    transport/libssh/LibsshConfig.cpp transport/libssh/LibsshConfig.h
     transport/libssh/LibsshSession.cpp transport/libssh/LibsshSession.h
     transport/libssh/LibsshTransport.cpp transport/libssh/LibsshTransport.h
     transport/libssh/Login.h

@@ -1,6 +1,7 @@
 #include "ssh/Connection.h"
 
 #include "ssh/Prompter.h"
+#include "ssh/Route.h"
 #include "ssh/Shell.h"
 #include "ssh/channel/Logging.h"
 #include "ssh/platform/System.h"

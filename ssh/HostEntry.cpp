@@ -1,5 +1,7 @@
 #include "ssh/HostEntry.h"
 
+#include "ssh/Route.h"
+
 #include <QFile>
 #include <QRegularExpression>
 #include <QTimer>

@@ -52,6 +52,8 @@ void BrowserDialog::accept()
     const quint16 port = (m_port->text().isEmpty() ? m_port->placeholderText() : m_port->text()).toUShort();
     if (port == 0)
         return m_remark->setText(tr("A port is a number from 1 to 65535."));
+    if (m_needsLogin)
+        return logInAndOpen();
     ssh::Tunnel &tunnel = slurm::JobTunnels::of(m_session).tunnelTo(m_job, port);
     QUrl address = m_announced.port() == port ? m_announced : QUrl(u"http://host/"_s);
     address.setHost(u"127.0.0.1"_s);
@@ -59,7 +61,9 @@ void BrowserDialog::accept()
 
     m_remark->setText(tr("Trying the port…"));
     tunnel.probe(this, [this, address](const core::Result<void> &reached) {
-        if (!reached)
+        if (!reached && reached.error().kind == core::Error::Kind::OneChannel)
+            offerLogin(reached.error());
+        else if (!reached)
             m_remark->setText(
                 tr("Nothing answers there. The program may still be starting. It must listen on the node's "
                    "network address, "
@@ -70,6 +74,24 @@ void BrowserDialog::accept()
                 tr("No browser could be started. Open this address in one: %1").arg(address.toString()));
         else
             QDialog::accept();
+    });
+}
+
+void BrowserDialog::offerLogin(const core::Error &cause)
+{
+    m_needsLogin = true;
+    m_remark->setText(tr("%1 Choose Open to log in again.").arg(cause.message));
+}
+
+void BrowserDialog::logInAndOpen()
+{
+    m_needsLogin = false;
+    m_remark->setText(tr("Logging in…"));
+    m_session.connection().addLogin(this, [this](const core::Result<void> &added) {
+        if (added)
+            accept();
+        else
+            offerLogin(added.error());
     });
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/Result.h"
 #include "slurm/jobs/Job.h"
 
 #include <QDialog>
@@ -28,6 +29,8 @@ public:
 
 private:
     void suggest(const QUrl &address);
+    void offerLogin(const core::Error &cause);
+    void logInAndOpen();
 
     slurm::ClusterSession &m_session;
     slurm::Job m_job;
@@ -35,6 +38,7 @@ private:
     QUrl m_announced;
     QLineEdit *m_port;
     QLabel *m_remark;
+    bool m_needsLogin = false;
 };
 
 } // namespace gui

@@ -38,6 +38,12 @@ std::optional<std::pair<Socket::Descriptor, std::shared_ptr<Socket>>> Socket::ma
     return std::pair(ends[0], std::make_shared<Socket>(ends[1]));
 }
 
+Socket::Descriptor Socket::blockingCopy() const
+{
+    fcntl(static_cast<int>(m_descriptor), F_SETFL, 0);
+    return fcntl(static_cast<int>(m_descriptor), F_DUPFD_CLOEXEC, 0);
+}
+
 void Socket::shutDown() const
 {
     shutdown(static_cast<int>(m_descriptor), SHUT_RDWR);
@@ -61,6 +67,13 @@ void prepareProcess()
     // Left alone, glibc raises this limit to the largest reply so far, and keeps that much for each thread.
     mallopt(M_MMAP_THRESHOLD, 1024 * 1024);
 #endif
+#ifdef __APPLE__
+    // An app that Finder starts has no shell's profile, and so would miss Homebrew's ssh and ShellCheck.
+    const char *inherited = std::getenv("PATH");
+    const std::string path = inherited ? inherited : "/usr/bin:/bin";
+    if (path.find("/usr/local/bin") == std::string::npos)
+        setenv("PATH", ("/opt/homebrew/bin:/usr/local/bin:" + path).c_str(), 1);
+#endif
 }
 
 bool sshSharesLogins()
@@ -68,10 +81,15 @@ bool sshSharesLogins()
     return true;
 }
 
-std::vector<std::string> shellRunning(const std::string &line)
+std::optional<std::string> proxyShell()
 {
     const char *shell = std::getenv("SHELL");
-    return {shell ? shell : "/bin/sh", "-c", "exec " + line};
+    return shell ? shell : "/bin/sh";
+}
+
+std::vector<std::string> standardAgents()
+{
+    return {};
 }
 
 Account currentAccount()

@@ -25,7 +25,12 @@ public:
     /// Two sockets joined to each other. The first is for a QTcpSocket to take over.
     static std::optional<std::pair<Descriptor, std::shared_ptr<Socket>>> makePair();
 
+    /// For a library that closes it, and that waits in its calls. This one then waits too.
+    Descriptor blockingCopy() const;
+
     Descriptor descriptor() const { return m_descriptor; }
+    /// For when another has come to close it.
+    void release() { m_descriptor = -1; }
     /// Makes every call that waits on it return. Safe from any thread.
     void shutDown() const;
 

@@ -9,13 +9,16 @@
 // Qt itself, so a cross-compiler alone can check the side for another system.
 namespace ssh::platform {
 
-/// For the start of main(): raw standard output, and memory that goes back to the system.
+/// For the start of main(): raw standard output, memory that goes back to the system, and a full PATH.
 void prepareProcess();
 
 /// Whether the system's ssh can be a ControlMaster.
 bool sshSharesLogins();
-/// The program and the arguments that run a line of the user's shell. All text here is UTF-8.
-std::vector<std::string> shellRunning(const std::string &line);
+/// What runs a ProxyCommand. Unset on Windows, where OpenSSH starts the program itself. All text here is
+/// UTF-8.
+std::optional<std::string> proxyShell();
+/// Where this system's agents listen without a variable that says so.
+std::vector<std::string> standardAgents();
 
 struct Account {
     std::string name;

@@ -4,14 +4,31 @@
 // clang-format off
 #include <winsock2.h>
 #include <windows.h>
+#include <bcrypt.h>
+#include <dpapi.h>
+#include <lmcons.h>
+#define SECURITY_WIN32
+#include <security.h>
 #include <tlhelp32.h>
 // clang-format on
 
+#include <array>
 #include <cstdio>
 #include <fcntl.h>
 #include <io.h>
 
 namespace ssh {
+namespace {
+
+SOCKET copyOf(Socket::Descriptor descriptor)
+{
+    WSAPROTOCOL_INFOW protocol{};
+    WSADuplicateSocketW(static_cast<SOCKET>(descriptor), GetCurrentProcessId(), &protocol);
+    return WSASocketW(FROM_PROTOCOL_INFO, FROM_PROTOCOL_INFO, FROM_PROTOCOL_INFO, &protocol, 0,
+                      WSA_FLAG_OVERLAPPED | WSA_FLAG_NO_HANDLE_INHERIT);
+}
+
+} // namespace
 
 Socket::~Socket()
 {
@@ -20,16 +37,14 @@ Socket::~Socket()
 
 std::shared_ptr<Socket> Socket::duplicate(Descriptor descriptor)
 {
-    WSAPROTOCOL_INFOW protocol{};
-    WSADuplicateSocketW(static_cast<SOCKET>(descriptor), GetCurrentProcessId(), &protocol);
-    const SOCKET copy = WSASocketW(FROM_PROTOCOL_INFO, FROM_PROTOCOL_INFO, FROM_PROTOCOL_INFO, &protocol, 0,
-                                   WSA_FLAG_OVERLAPPED | WSA_FLAG_NO_HANDLE_INHERIT);
-    return std::make_shared<Socket>(static_cast<Descriptor>(copy));
+    return std::make_shared<Socket>(static_cast<Descriptor>(copyOf(descriptor)));
 }
 
 // Winsock has no socketpair(), so the two meet on the loopback address.
 std::optional<std::pair<Socket::Descriptor, std::shared_ptr<Socket>>> Socket::makePair()
 {
+    WSADATA version{};
+    WSAStartup(MAKEWORD(2, 2), &version);
     const SOCKET listener = socket(AF_INET, SOCK_STREAM, 0);
     const Socket closeListener(static_cast<Descriptor>(listener));
     const SOCKET caller = socket(AF_INET, SOCK_STREAM, 0);
@@ -49,9 +64,21 @@ std::optional<std::pair<Socket::Descriptor, std::shared_ptr<Socket>>> Socket::ma
         closesocket(accepted);
         return std::nullopt;
     }
+    // Else each small packet would wait for the acknowledgement of the last.
+    const BOOL noDelay = TRUE;
+    for (const SOCKET end : {caller, accepted})
+        setsockopt(end, IPPROTO_TCP, TCP_NODELAY, reinterpret_cast<const char *>(&noDelay), sizeof noDelay);
     u_long nonBlocking = 1;
     ioctlsocket(caller, FIONBIO, &nonBlocking);
     return std::pair(static_cast<Descriptor>(accepted), owned);
+}
+
+Socket::Descriptor Socket::blockingCopy() const
+{
+    const SOCKET copy = copyOf(m_descriptor);
+    u_long nonBlocking = 0;
+    ioctlsocket(copy, FIONBIO, &nonBlocking);
+    return static_cast<Descriptor>(copy);
 }
 
 void Socket::shutDown() const
@@ -75,6 +102,44 @@ Handle openConsole(const wchar_t *name)
                               OPEN_EXISTING, 0, nullptr));
 }
 
+std::string toUtf8(std::wstring_view text)
+{
+    std::string bytes(3 * text.size(), '\0');
+    bytes.resize(WideCharToMultiByte(CP_UTF8, 0, text.data(), static_cast<int>(text.size()), bytes.data(),
+                                     static_cast<int>(bytes.size()), nullptr, nullptr));
+    return bytes;
+}
+
+/// In a domain, Pageant goes by the name before the @ of the account's address.
+std::string pageantUser()
+{
+    wchar_t address[1024] = {};
+    ULONG size = std::size(address);
+    if (!GetUserNameExW(NameUserPrincipal, address, &size))
+        return currentAccount().name;
+    const std::string name = toUtf8(address);
+    return name.substr(0, name.find('@'));
+}
+
+/// The SHA-256 of the word "Pageant" as this computer encrypts it, after its length in four bytes.
+std::string pageantSuffix()
+{
+    std::array<UCHAR, 4 + CRYPTPROTECTMEMORY_BLOCK_SIZE> word{
+        0, 0, 0, CRYPTPROTECTMEMORY_BLOCK_SIZE, 'P', 'a', 'g', 'e', 'a', 'n', 't'};
+    CryptProtectMemory(&word[4], CRYPTPROTECTMEMORY_BLOCK_SIZE, CRYPTPROTECTMEMORY_CROSS_PROCESS);
+    std::array<UCHAR, 32> sum{};
+    BCRYPT_ALG_HANDLE sha256 = nullptr;
+    BCryptOpenAlgorithmProvider(&sha256, BCRYPT_SHA256_ALGORITHM, nullptr, 0);
+    BCryptHash(sha256, nullptr, 0, word.data(), word.size(), sum.data(), sum.size());
+    BCryptCloseAlgorithmProvider(sha256, 0);
+
+    constexpr std::string_view digits = "0123456789abcdef";
+    std::string text;
+    for (const UCHAR byte : sum)
+        text += {digits[byte / 16], digits[byte % 16]};
+    return text;
+}
+
 } // namespace
 
 void prepareProcess()
@@ -88,15 +153,22 @@ bool sshSharesLogins()
     return false;
 }
 
-std::vector<std::string> shellRunning(const std::string &line)
+std::optional<std::string> proxyShell()
 {
-    return {"cmd.exe", "/c", line};
+    return std::nullopt;
+}
+
+std::vector<std::string> standardAgents()
+{
+    return {R"(\\.\pipe\openssh-ssh-agent)", R"(\\.\pipe\pageant.)" + pageantUser() + '.' + pageantSuffix()};
 }
 
 Account currentAccount()
 {
-    const char *name = std::getenv("USERNAME");
-    return {name ? name : "", {}};
+    wchar_t name[UNLEN + 1] = {};
+    DWORD size = std::size(name);
+    GetUserNameW(name, &size);
+    return {toUtf8(name), {}};
 }
 
 ProcessId parentProcess()
@@ -146,9 +218,7 @@ std::optional<std::string> readFromTerminal(const std::string &prompt, bool echo
     SetConsoleMode(input.get(), normal);
     printOnTerminal(echo ? "" : "\n");
 
-    std::string line(4 * count, '\0');
-    line.resize(WideCharToMultiByte(CP_UTF8, 0, typed, static_cast<int>(count), line.data(),
-                                    static_cast<int>(line.size()), nullptr, nullptr));
+    const std::string line = toUtf8({typed, count});
     return line.ends_with("\r\n") ? std::optional(line.substr(0, line.size() - 2)) : std::nullopt;
 }
 

@@ -1,23 +1,28 @@
 #include "ssh/transport/HostConfig.h"
 
 #include "ssh/platform/System.h"
-#include "ssh/transport/ConfigError.h"
 
 #include <QCryptographicHash>
 #include <QDir>
 #include <QProcess>
 #include <QRegularExpression>
+#include <QStandardPaths>
 #include <QSysInfo>
 
 namespace ssh {
 namespace {
 
 constexpr int deepestInclude = 16;
-constexpr qsizetype longestRoute = 10;
 
-QString expandTilde(const QString &path)
+QString expandStart(const QString &path)
 {
-    return path.startsWith(u"~/") ? QDir::homePath() + path.sliced(1) : path;
+    // Windows' OpenSSH prints this for the folder of its own settings.
+    constexpr QLatin1StringView programData{"__PROGRAMDATA__"};
+    if (path.startsWith(programData))
+        return qEnvironmentVariable("ProgramData") + path.sliced(programData.size());
+    if (path.startsWith(u"~/") || path.startsWith(u"~\\"))
+        return QDir::homePath() + path.sliced(1);
+    return path;
 }
 
 /// By their letter, as under TOKENS in ssh_config(5).
@@ -50,7 +55,7 @@ QString expandPath(const QString &path, const Tokens &tokens)
 {
     static const QRegularExpression piece(uR"(%(.)|\$\{([^}]+)\}|.)"_s);
     QString expanded;
-    for (const QRegularExpressionMatch &match : piece.globalMatch(expandTilde(path))) {
+    for (const QRegularExpressionMatch &match : piece.globalMatch(expandStart(path))) {
         if (match.hasCaptured(1))
             expanded += tokens.value(match.capturedView(1).front(), match.captured());
         else if (match.hasCaptured(2))
@@ -71,7 +76,7 @@ QString expandCommand(QString command, Tokens tokens)
 /// The list is printed without quotes, so only the start of another path ends one.
 QStringList splitPaths(const QString &paths)
 {
-    static const QRegularExpression nextPath(u" (?=[/~]|[A-Za-z]:)"_s);
+    static const QRegularExpression nextPath(u" (?=[/~]|[A-Za-z]:|__PROGRAMDATA__)"_s);
     return paths.split(nextPath, Qt::SkipEmptyParts);
 }
 
@@ -127,7 +132,7 @@ void collectAliases(const QString &file, const QDir &base, int depth, QStringLis
                     aliases << word;
                 continue;
             }
-            const QFileInfo pattern(base, expandTilde(word));
+            const QFileInfo pattern(base, expandStart(word));
             for (const QFileInfo &included : pattern.dir().entryInfoList({pattern.fileName()}, QDir::Files))
                 collectAliases(included.filePath(), base, depth + 1, aliases);
         }
@@ -149,6 +154,24 @@ QStringList Destination::sshArguments() const
 QString HostConfig::title() const
 {
     return port == 22 ? hostName : hostName + u':' + QString::number(port);
+}
+
+QStringList HostConfig::agents() const
+{
+    QStringList paths;
+    if (!agentSocket.isEmpty())
+        paths << QDir::toNativeSeparators(agentSocket);
+    if (usesStandardAgents) {
+        for (const std::string &path : platform::standardAgents())
+            paths << QString::fromStdString(path);
+    }
+    paths.removeDuplicates();
+    return paths;
+}
+
+bool hasSystemSsh()
+{
+    return !QStandardPaths::findExecutable(u"ssh"_s).isEmpty();
 }
 
 HostConfig parseHostConfig(const QString &text)
@@ -194,71 +217,13 @@ HostConfig parseHostConfig(const QString &text)
             config.methods << HostConfig::Method::Password;
     }
     config.agentSocket = agentSocketFor(value("identityagent"), tokens);
+    config.usesStandardAgents = value("identityagent").isEmpty();
     for (const QString &file : values.value(u"identityfile"_s))
         config.identityFiles << expandPath(file, tokens);
     for (const QString &file : values.value(u"certificatefile"_s))
         config.certificateFiles << expandPath(file, tokens);
     config.proxyCommand = expandCommand(value("proxycommand"), tokens);
     return config;
-}
-
-namespace {
-
-void resolveHost(const Destination &destination, QObject *context, const Callback<HostConfig> &done)
-{
-    auto *process = new QProcess(context);
-    QObject::connect(
-        process, &QProcess::errorOccurred, context,
-        [process, done](QProcess::ProcessError error) {
-            if (error != QProcess::FailedToStart)
-                return;
-            process->deleteLater();
-            done(failure(Error::Kind::Setup,
-                         Tr::tr("Jobsmith reads your SSH settings with OpenSSH's ssh program, which was not "
-                                "found. Install the OpenSSH client.")));
-        },
-        Qt::QueuedConnection);
-    QObject::connect(
-        process, &QProcess::finished, context,
-        [process, destination, done](int status) {
-            process->deleteLater();
-            if (status == 0) {
-                done(parseHostConfig(QString::fromUtf8(process->readAllStandardOutput())));
-                return;
-            }
-            done(failure(configError(destination.host, QString::fromUtf8(process->readAllStandardError()))));
-        },
-        Qt::QueuedConnection);
-    process->start(u"ssh"_s, QStringList{u"-G"_s, u"-T"_s} + destination.sshArguments());
-}
-
-/// Resolves `hops` from the last to the first. Only the first may bring jumps of its own.
-void extendRoute(QStringList hops, const QString &configFile, const Route &beyond, QObject *context,
-                 const Callback<Route> &done)
-{
-    if (hops.isEmpty())
-        return done(beyond);
-    if (beyond.size() == longestRoute)
-        return done(
-            failure(Error::Kind::Setup, Tr::tr("The ProxyJump lines of your ssh_config lead in a circle.")));
-    const QString host = hops.takeLast();
-    resolveHost({host, configFile}, context, [=](const Result<HostConfig> &config) {
-        if (!config)
-            return done(tl::make_unexpected(config.error()));
-        QStringList before = hops;
-        if (hops.isEmpty()) {
-            for (const QString &jump : config->proxyJump.split(u',', Qt::SkipEmptyParts))
-                before << (jump.startsWith(u"ssh://") ? jump : u"ssh://"_s + jump);
-        }
-        extendRoute(before, configFile, Route{*config} + beyond, context, done);
-    });
-}
-
-} // namespace
-
-void resolveRoute(const Destination &destination, QObject *context, const Callback<Route> &done)
-{
-    extendRoute({destination.host}, destination.configFile, {}, context, done);
 }
 
 QStringList listAliases(const QString &configFile)

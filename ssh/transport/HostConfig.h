@@ -41,6 +41,8 @@ struct HostConfig {
     QStringList certificateFiles;
     bool identitiesOnly = false;
     QString agentSocket; ///< Empty for none.
+    /// Whether the configuration leaves the choice of an agent to the system.
+    bool usesStandardAgents = false;
     QList<Method> methods; ///< Those allowed, the preferred first.
     QString proxyJump;
     QString proxyCommand; ///< With its tokens filled in.
@@ -51,6 +53,8 @@ struct HostConfig {
 
     /// With the port, unless that is the usual one.
     QString title() const;
+    /// The sockets or pipes at which to look for an agent.
+    QStringList agents() const;
 };
 
 /// Reads what `ssh -G` prints.
@@ -59,9 +63,8 @@ HostConfig parseHostConfig(const QString &text);
 /// The jump hosts in the order in which they are passed, and then the destination.
 using Route = QList<HostConfig>;
 
-/// Asks OpenSSH, so that the file means here what it means in the user's terminal. libssh's own
-/// reader differs in many details.
-void resolveRoute(const Destination &destination, QObject *context, const Callback<Route> &done);
+/// Whether OpenSSH's ssh program is on the path.
+bool hasSystemSsh();
 
 /// Starts a file of entries that Jobsmith writes.
 inline constexpr QLatin1StringView generatedConfigMark{"# Jobsmith writes this file"};

@@ -14,7 +14,7 @@ class LoginTransport : public Transport
 
 public:
     /// Only after opened(). The caller owns the channel, which ends with Error::Kind::OneChannel if
-    /// the server has none to spare.
+    /// the server has none to spare. Null if this kind of login never has one.
     virtual Channel *openChannel(const ChannelRequest &request) = 0;
 
 signals:

@@ -16,9 +16,8 @@ void SharedChannel::tryNextLogin()
 {
     m_logins.removeAll(nullptr);
     if (m_logins.isEmpty() && m_wasRefused) {
-        emit ended(failure(
-            Error::Kind::OneChannel,
-            Tr::tr("This server allows no further channel on one login, so this needs another login.")));
+        emit ended(failure(Error::Kind::OneChannel,
+                           Tr::tr("This login allows no further channel, so this needs another login.")));
         return;
     }
     if (m_logins.isEmpty()) {
@@ -28,6 +27,11 @@ void SharedChannel::tryNextLogin()
     LoginTransport *login = m_logins.takeFirst();
     qCDebug(lcChannel) << "opening; further logins to try:" << m_logins.size();
     m_channel = login->openChannel(m_request);
+    if (!m_channel) {
+        m_wasRefused = true;
+        tryNextLogin();
+        return;
+    }
     m_channel->setParent(this);
     connect(m_channel, &Channel::opened, this, &Channel::opened);
     connect(m_channel, &Channel::received, login, &LoginTransport::channelReceived);

@@ -1,4 +1,5 @@
 #include "ssh/HostFile.h"
+#include "ssh/Route.h"
 #include "tests/ssh/Sshd.h"
 #include "tests/support/Fixtures.h"
 #include "tests/support/Suite.h"

@@ -25,6 +25,19 @@ private slots:
         QCOMPARE(attempt.prompts.size(), 0);
     }
 
+    void noSshProgramIsNeeded()
+    {
+        test::Sshd sshd;
+        sshd.trustHostKey();
+        const QString key = u"IdentityFile "_s + sshd.makeKey(u"key"_s);
+        const QString text =
+            sshd.hostBlock(u"inner"_s, key + u"\nProxyJump gate"_s) + sshd.hostBlock(u"gate"_s, key);
+        const auto restore = qScopeGuard([path = qgetenv("PATH")] { qputenv("PATH", path); });
+        qputenv("PATH", "/nowhere");
+        const test::Attempt attempt({u"inner"_s, test::writeFile(sshd.path(u"jumps"_s), text.toUtf8())});
+        QVERIFY2(attempt.isOpen(), qPrintable(attempt.error.message));
+    }
+
     void wrongPassphraseIsAskedAgain()
     {
         test::Sshd sshd;

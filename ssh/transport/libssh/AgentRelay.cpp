@@ -2,7 +2,6 @@
 
 #include <QDataStream>
 #include <QLocalSocket>
-#include <QUuid>
 
 #include <algorithm>
 
@@ -11,19 +10,35 @@
 namespace ssh {
 namespace {
 
-enum MessageType : quint8 { IdentitiesAnswer = 12, SignRequest = 13 };
+enum MessageType : quint8 { Failure = 5, RequestIdentities = 11, IdentitiesAnswer = 12, SignRequest = 13 };
 
-void forward(QLocalSocket *from, QLocalSocket *to,
-             const std::function<QByteArray(const QByteArray &)> &rewrite)
+void readMessages(QIODevice *from, QObject *context, const std::function<void(const QByteArray &)> &take)
 {
-    QObject::connect(from, &QLocalSocket::readyRead, to, [=] {
+    QObject::connect(from, &QIODevice::readyRead, context, [from, take] {
         QDataStream in(from);
         QByteArray message;
-        QDataStream out(to);
         for (in.startTransaction(); (in >> message).commitTransaction(); in.startTransaction())
-            out << rewrite(message);
+            take(message);
     });
-    QObject::connect(from, &QLocalSocket::errorOccurred, to, &QLocalSocket::abort, Qt::QueuedConnection);
+}
+
+void sendMessage(QIODevice &to, const QByteArray &message)
+{
+    QDataStream(&to) << message;
+}
+
+QByteArrayList keysIn(const QByteArray &answer)
+{
+    QDataStream in(answer);
+    quint8 type = 0;
+    quint32 count = 0;
+    in >> type >> count;
+    if (type != IdentitiesAnswer)
+        return {};
+    QByteArrayList keys;
+    for (QByteArray key, comment; keys.size() < count && (in >> key >> comment).status() == QDataStream::Ok;)
+        keys << key;
+    return keys;
 }
 
 } // namespace
@@ -31,84 +46,116 @@ void forward(QLocalSocket *from, QLocalSocket *to,
 AgentRelay::AgentRelay(const HostConfig &config)
     : m_identities(readIdentities(config))
     , m_identitiesOnly(config.identitiesOnly)
-    , m_agentPath(config.agentSocket)
+    , m_agentPaths(config.agents())
 {
-    if (m_agentPath.isEmpty())
+    if (m_agentPaths.isEmpty())
         return;
-    m_server = std::make_unique<QLocalServer>();
-    m_server->setSocketOptions(QLocalServer::UserAccessOption);
-    m_server->listen(u"jobsmith-"_s + QUuid::createUuid().toString(QUuid::Id128));
-    m_socketPath = m_server->fullServerName();
-    connect(m_server.get(), &QLocalServer::newConnection, this,
-            [this] { relay(m_server->nextPendingConnection()); });
+    const auto ends = Socket::makePair();
+    if (!ends)
+        return;
+    m_libssh.setSocketDescriptor(ends->first);
+    m_theirEnd = ends->second;
+    readMessages(&m_libssh, this, std::bind_front(&AgentRelay::takeRequest, this));
 }
 
 void AgentRelay::close()
 {
-    m_server.reset();
+    m_libssh.abort();
+    m_listing.clear();
+    m_signing = nullptr;
+    for (QLocalSocket *agent : std::as_const(m_agents))
+        agent->abort();
 }
 
 bool AgentRelay::holds(const Identity &identity) const
 {
     const QMutexLocker lock(&m_mutex);
-    return m_held.contains(identity.publicKey) || m_held.contains(identity.offer());
+    return m_holders.contains(identity.publicKey) || m_holders.contains(identity.offer());
 }
 
-void AgentRelay::relay(QLocalSocket *client)
+void AgentRelay::takeRequest(const QByteArray &request)
 {
-    auto *agent = new QLocalSocket(client);
-    forward(client, agent, std::bind_front(&AgentRelay::withKeyForCertificate, this));
-    forward(agent, client, std::bind_front(&AgentRelay::withOurOffers, this));
-    agent->connectToServer(m_agentPath);
+    if (request.startsWith(RequestIdentities))
+        askForKeys(request);
+    else if (request.startsWith(SignRequest))
+        askForSignature(request);
+    else
+        sendMessage(m_libssh, QByteArray(1, Failure));
 }
 
-QByteArray AgentRelay::withOurOffers(const QByteArray &answer)
+void AgentRelay::askForKeys(const QByteArray &request)
 {
-    QDataStream in(answer);
-    quint8 type = 0;
-    quint32 count = 0;
-    in >> type >> count;
-    if (type != IdentitiesAnswer)
-        return answer;
-    QByteArrayList held;
-    for (QByteArray key, comment; held.size() < count && (in >> key >> comment).status() == QDataStream::Ok;)
-        held << key;
-    {
-        const QMutexLocker lock(&m_mutex);
-        m_held = {held.cbegin(), held.cend()};
+    for (const QString &path : m_agentPaths) {
+        auto *agent = m_agents.emplace_back(new QLocalSocket(this));
+        m_listing << agent;
+        readMessages(agent, this, std::bind_front(&AgentRelay::takeAnswer, this, agent));
+        connect(
+            agent, &QLocalSocket::connected, this, [agent, request] { sendMessage(*agent, request); },
+            Qt::QueuedConnection);
+        connect(
+            agent, &QLocalSocket::errorOccurred, this, [this, agent] { takeAnswer(agent, {}); },
+            Qt::QueuedConnection);
+        agent->connectToServer(path);
     }
-
-    QByteArrayList offers;
-    for (const Identity &identity : m_identities) {
-        if (holds(identity) && !offers.contains(identity.offer()))
-            offers << identity.offer();
-    }
-    for (const QByteArray &key : std::as_const(held)) {
-        if (!m_identitiesOnly && !offers.contains(key))
-            offers << key;
-    }
-    QByteArray rewritten;
-    QDataStream out(&rewritten, QIODevice::WriteOnly);
-    out << type << static_cast<quint32>(offers.size());
-    for (const QByteArray &key : std::as_const(offers))
-        out << key << "key"_ba;
-    return rewritten;
 }
 
-/// A certificate that was renewed on disk is signed for by the key that the agent has had all along.
-QByteArray AgentRelay::withKeyForCertificate(const QByteArray &request) const
+void AgentRelay::askForSignature(const QByteArray &request)
 {
     QDataStream in(request);
     quint8 type = 0;
     QByteArray key;
     in >> type >> key;
+    // A certificate that was renewed on disk is signed for by the key that the agent has had all along.
     const auto identity = std::ranges::find(m_identities, key, &Identity::certificate);
-    const QMutexLocker lock(&m_mutex);
-    if (type != SignRequest || identity == m_identities.end() || m_held.contains(key))
-        return request;
+    if (identity != m_identities.end() && !m_holders.contains(key))
+        key = identity->publicKey;
+
+    m_signing = m_holders.value(key);
+    if (!m_signing || m_signing->state() != QLocalSocket::ConnectedState) {
+        m_signing = nullptr;
+        sendMessage(m_libssh, QByteArray(1, Failure));
+        return;
+    }
     QByteArray head;
-    QDataStream(&head, QIODevice::WriteOnly) << type << identity->publicKey;
-    return head + in.device()->readAll();
+    QDataStream(&head, QIODevice::WriteOnly) << type << key;
+    sendMessage(*m_signing, head + in.device()->readAll());
+}
+
+void AgentRelay::takeAnswer(QLocalSocket *agent, const QByteArray &answer)
+{
+    if (agent == m_signing) {
+        m_signing = nullptr;
+        sendMessage(m_libssh, answer.isEmpty() ? QByteArray(1, Failure) : answer);
+        return;
+    }
+    if (!m_listing.remove(agent))
+        return;
+    for (const QByteArray &key : keysIn(answer)) {
+        const QMutexLocker lock(&m_mutex);
+        m_holders.insert(key, agent);
+        m_keys << key;
+    }
+    if (m_listing.isEmpty())
+        sendMessage(m_libssh, ourOffers());
+}
+
+QByteArray AgentRelay::ourOffers() const
+{
+    QByteArrayList offers;
+    for (const Identity &identity : m_identities) {
+        if (holds(identity) && !offers.contains(identity.offer()))
+            offers << identity.offer();
+    }
+    for (const QByteArray &key : m_keys) {
+        if (!m_identitiesOnly && !offers.contains(key))
+            offers << key;
+    }
+    QByteArray answer;
+    QDataStream out(&answer, QIODevice::WriteOnly);
+    out << static_cast<quint8>(IdentitiesAnswer) << static_cast<quint32>(offers.size());
+    for (const QByteArray &key : std::as_const(offers))
+        out << key << "key"_ba;
+    return answer;
 }
 
 } // namespace ssh

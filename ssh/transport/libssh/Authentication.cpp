@@ -52,7 +52,7 @@ public:
         , m_agent(agent)
         , m_ask(ask)
         , m_identities(agent.identities())
-        , m_agentLeft(!agent.socketPath().isEmpty())
+        , m_agentLeft(agent.hasAgent())
     {
     }
 
@@ -158,6 +158,7 @@ private:
     int tryAgent()
     {
         m_agentLeft = false;
+        ssh_set_agent_socket(m_session, static_cast<socket_t>(m_agent.socketForLibssh()));
         const int result = patiently([this] { return ssh_userauth_agent(m_session, nullptr); });
         return result == SSH_AUTH_ERROR && ssh_is_connected(m_session) ? SSH_AUTH_DENIED : result;
     }

@@ -1,9 +1,9 @@
+#include "core/FileSystem.h"
 #include "core/SafeFile.h"
 #include "ssh/transport/libssh/Handles.h"
 #include "ssh/transport/libssh/Login.h"
 
-#include <QDir>
-#include <QFile>
+#include <QFileInfo>
 #include <QMutex>
 
 #include <QMessageAuthenticationCode>
@@ -104,7 +104,8 @@ Result<void> recordServerKey(ssh_session session, const QString &path, const Hos
 {
     const QFileInfo place(path);
     // People name /dev/null in order to keep no keys.
-    if (place.exists() && !place.isFile() && !place.isDir())
+    if (path == u"/dev/null" || path.compare(u"NUL", Qt::CaseInsensitive) == 0
+        || (place.exists() && !place.isFile() && !place.isDir()))
         return {};
     const QByteArrayList entry{config.hashesKnownHosts ? hashed(nameOf(config)) : nameOf(config),
                                ssh_key_type_to_char(ssh_key_type(serverKey(session).get())),
@@ -123,7 +124,7 @@ Result<void> recordServerKey(ssh_session session, const QString &path, const Hos
     if (!entries.isEmpty() && !entries.endsWith('\n'))
         entries += '\n';
     entries += entry.join(' ') + '\n';
-    QDir().mkdir(place.path(), QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
+    core::makeFolder(place.path(), QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
     return core::saveFile(path, entries);
 }
 

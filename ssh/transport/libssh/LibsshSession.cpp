@@ -52,6 +52,9 @@ LibsshSession::~LibsshSession()
     delete m_writable;
     if (m_events)
         ssh_event_remove_session(m_events.get(), m_session.get());
+    // ssh_free() closes the socket, and by a second close another thread's file might have its number.
+    if (m_session && ssh_get_fd(m_session.get()) != SSH_INVALID_SOCKET)
+        m_socket->release();
 }
 
 // libssh's own connect blocks on the name lookup, tries one address only and cannot be cancelled.
@@ -117,7 +120,6 @@ Result<void> LibsshSession::handshake()
     // It has its socket, and would refuse some names that OpenSSH takes, such as any with an underscore.
     setText(SSH_OPTIONS_HOST, u"host.invalid"_s);
     setText(SSH_OPTIONS_USER, m_config.user);
-    setText(SSH_OPTIONS_IDENTITY_AGENT, m_agent.socketPath());
     setText(SSH_OPTIONS_HOSTKEYS, preferredHostKeyTypes(m_config));
     ssh_set_counters(m_session.get(), &m_traffic, nullptr);
     if (ssh_connect(m_session.get()) == SSH_OK)

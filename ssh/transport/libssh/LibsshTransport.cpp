@@ -26,10 +26,12 @@ LoginTransport *LibsshTransport::along(const Route &route, const QString &comman
     Transport *carrier = nullptr;
     if (const HostConfig &first = route.first(); !first.proxyCommand.isEmpty()) {
         auto *proxy = new ProcessTransport(Tr::tr("The ProxyCommand for %1").arg(first.hostName));
-        QStringList words;
-        for (const std::string &word : platform::shellRunning(first.proxyCommand.toStdString()))
-            words << QString::fromStdString(word);
-        proxy->start(words.first(), words.sliced(1));
+        if (const auto shell = platform::proxyShell()) {
+            proxy->start(QString::fromStdString(*shell), {u"-c"_s, u"exec "_s + first.proxyCommand});
+        } else {
+            const QStringList words = QProcess::splitCommand(first.proxyCommand);
+            proxy->start(words.value(0), words.mid(1));
+        }
         carrier = proxy;
     }
     for (qsizetype hop = 1; hop < route.size(); ++hop)
@@ -43,6 +45,8 @@ LoginTransport *LibsshTransport::along(const Route &route, const QString &comman
 
 QString LibsshTransport::unmetNeed(const Route &route)
 {
+    if (!hasSystemSsh())
+        return {};
     for (const HostConfig &hop : route) {
         if (QFile::exists(hop.controlPath))
             return Tr::tr("Your ssh is already logged in to %1, and only it can share that login.")
@@ -104,13 +108,15 @@ void LibsshTransport::bridgeTo(Transport *carrier)
     if (!ends)
         return end(
             {Error::Kind::Setup, Tr::tr("This computer has no socket to spare: %1.").arg(qt_error_string())});
-    auto *near = new QTcpSocket(this);
-    near->setSocketDescriptor(ends->first);
-    connect(near, &QTcpSocket::readyRead, carrier, [near, carrier] { carrier->write(near->readAll()); });
-    connect(carrier, &Transport::received, near, [near](const QByteArray &bytes) { near->write(bytes); });
+    auto *ourEnd = new QTcpSocket(this);
+    ourEnd->setSocketDescriptor(ends->first);
+    connect(ourEnd, &QTcpSocket::readyRead, carrier,
+            [ourEnd, carrier] { carrier->write(ourEnd->readAll()); });
+    connect(carrier, &Transport::received, ourEnd,
+            [ourEnd](const QByteArray &bytes) { ourEnd->write(bytes); });
     m_asker = m_session;
-    QMetaObject::invokeMethod(m_session,
-                              [session = m_session, far = ends->second] { session->logInOver(far); });
+    QMetaObject::invokeMethod(
+        m_session, [session = m_session, theirEnd = ends->second] { session->logInOver(theirEnd); });
 }
 
 void LibsshTransport::end(const Error &error)

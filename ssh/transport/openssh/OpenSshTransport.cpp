@@ -51,6 +51,8 @@ OpenSshTransport::OpenSshTransport(const Destination &destination, const QString
 
 Channel *OpenSshTransport::openChannel(const ChannelRequest &request)
 {
+    if (!platform::sshSharesLogins())
+        return nullptr;
     return new MuxChannel(request, m_destination, m_controlPath);
 }
 
