@@ -157,6 +157,9 @@ QStringList TransferRow::describeGaps(const QStringList &growingFiles) const
     if (!m_plan.leftOut.notUtf8.isEmpty())
         sentences
             << tr("Names that are not UTF-8 were left out: %1.").arg(firstFewPaths(m_plan.leftOut.notUtf8));
+    if (!m_plan.renamed.isEmpty())
+        sentences << tr("Names that this computer forbids, or cannot tell from another, were changed: %1.")
+                         .arg(firstFewPaths(m_plan.renamed.values()));
     if (!growingFiles.isEmpty())
         sentences
             << tr("Still being written, so the end may be missing: %1.").arg(firstFewPaths(growingFiles));

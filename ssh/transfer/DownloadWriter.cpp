@@ -1,9 +1,11 @@
 #include "ssh/transfer/DownloadWriter.h"
 
+#include "core/FileSystem.h"
 #include "ssh/transfer/LocalFiles.h"
 #include "ssh/transfer/Transfer.h"
 
 #include <QDir>
+#include <QTimeZone>
 
 namespace ssh {
 namespace {
@@ -71,7 +73,7 @@ Result<void> DownloadWriter::makeFolders()
         lastParent = local.path();
         // Its owner must be able to fill it.
         if (isMade && item.entry.isFolder && !local.isDir())
-            isMade = QDir().mkdir(item.localPath, permissionsOf(item.entry.mode | 0700));
+            isMade = core::makeFolder(item.localPath, permissionsOf(item.entry.mode | 0700));
         if (!isMade) {
             return failure(Error::Kind::File,
                            Tr::tr("Cannot make the folder %1.")
@@ -141,7 +143,7 @@ Result<void> DownloadWriter::takeStampBefore(const Stamp &stamp)
         file.copy = std::make_unique<core::SafeFile>(
             item.localPath,
             core::SafeFile::Source{permissionsOf(stamp.mode & item.widestMode),
-                                   QDateTime::fromSecsSinceEpoch(stamp.modifiedAt, Qt::UTC)});
+                                   QDateTime::fromSecsSinceEpoch(stamp.modifiedAt, QTimeZone::utc())});
         return file.copy->open();
     }
     if (stamp.text != file.first.text && !stamp.hasGrownFrom(file.first))

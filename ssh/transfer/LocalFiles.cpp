@@ -1,10 +1,10 @@
 #include "ssh/transfer/LocalFiles.h"
 
+#include "core/FileSystem.h"
+
 #include <QDateTime>
 #include <QDir>
 #include <QSet>
-
-#include <filesystem>
 
 namespace ssh {
 namespace {
@@ -20,29 +20,24 @@ Result<void> addToTree(LocalTree &tree, const QFileInfo &file, const QString &pa
 {
     if (!file.isReadable())
         return failure(Error::Kind::File, Tr::tr("You may not read %1.").arg(file.filePath()));
-    tree.items << TransferItem{entryOf(file, path), file.filePath()};
+    tree.items << TransferItem{sourceOf(file, path).entry, file.filePath()};
     if (tree.items.size() > mostFiles)
         return tooManyFilesIn(path.section(u'/', 0, 0));
     if (!file.isDir())
         return {};
 
-    // Qt's own iterators skip a name that is not UTF-8 without a word.
-    std::error_code error;
-    for (std::filesystem::directory_iterator next(file.filesystemFilePath(), error), end;
-         !error && next != end; next.increment(error)) {
-        const QFileInfo inner(next->path());
-        const QString innerPath = path + u'/' + inner.fileName();
-        if (inner.filesystemFilePath().filename() != next->path().filename())
-            tree.leftOut.notUtf8 << innerPath;
-        else if (inner.isSymLink() || (!inner.isFile() && !inner.isDir()))
+    const Result<core::FolderNames> listed = core::listNames(file.filePath());
+    if (!listed)
+        return failure(listed.error());
+    for (const QString &name : listed->notUtf8)
+        tree.leftOut.notUtf8 << path + u'/' + name;
+    for (const QString &name : listed->names) {
+        const QFileInfo inner(file.filePath() + u'/' + name);
+        const QString innerPath = path + u'/' + name;
+        if (inner.isSymLink() || (!inner.isFile() && !inner.isDir()))
             tree.leftOut.special << innerPath;
         else if (Result<void> added = addToTree(tree, inner, innerPath); !added)
             return added;
-    }
-    if (error) {
-        return failure(
-            Error::Kind::File,
-            Tr::tr("Cannot read %1: %2.").arg(file.filePath(), QString::fromStdString(error.message())));
     }
     return {};
 }
@@ -71,6 +66,24 @@ FileEntry entryOf(const QFileInfo &file, const QString &path)
 {
     return {path, file.isDir(), modeOf(file.permissions()), file.size(),
             file.lastModified().toSecsSinceEpoch()};
+}
+
+UploadSource sourceOf(const QFileInfo &file, const QString &path)
+{
+    constexpr qint64 largestScript = qint64(1024) * 1024;
+    UploadSource source{entryOf(file, path)};
+    if (core::hasUnixPermissions || !file.isFile())
+        return source;
+    QFile script(file.filePath());
+    if (!script.open(QIODevice::ReadOnly) || !core::needsUnixLineEnds(file.fileName(), script.peek(2)))
+        return source;
+    source.entry.mode |= 0111;
+    QByteArray content = script.read(largestScript);
+    if (content.size() == file.size() && core::needsUnixLineEnds(file.fileName(), content)) {
+        source.content = content.replace("\r\n", "\n");
+        source.entry.size = content.size();
+    }
+    return source;
 }
 
 Result<LocalTree> scanLocalTree(const QStringList &paths)

@@ -1,7 +1,9 @@
 #include "ssh/transfer/Plan.h"
 
+#include "core/FileSystem.h"
 #include "ssh/Connection.h"
 #include "ssh/transfer/LocalFiles.h"
+#include "ssh/transfer/LocalNames.h"
 
 #include <QDir>
 #include <QFutureWatcher>
@@ -41,8 +43,12 @@ Result<TransferPlan> compareWithDisk(const FolderListing &remote, const QString 
     const QDir folder(localFolder);
     const QString root = folder.isRoot() ? folder.absolutePath() : folder.absolutePath() + u'/';
     TransferPlan plan{.remoteFolder = remote.path, .leftOut = remote.leftOut};
+    LocalNames names(folder.absolutePath());
     for (const FileEntry &entry : remote.entries) {
-        const QFileInfo local(QDir::cleanPath(root + entry.path));
+        const QString localPath = names.localPathOf(entry.path);
+        if (localPath.section(u'/', -1) != entry.path.section(u'/', -1))
+            plan.renamed.insert(entry.path, localPath);
+        const QFileInfo local(QDir::cleanPath(root + localPath));
         // Every folder on the way has been an entry itself.
         if (!local.filePath().startsWith(root) || local.isSymLink()) {
             return failure(
@@ -52,6 +58,8 @@ Result<TransferPlan> compareWithDisk(const FolderListing &remote, const QString 
         std::optional<FileEntry> there;
         if (local.exists())
             there = entryOf(local, entry.path);
+        if (there && !core::hasUnixPermissions)
+            there->mode = entry.mode;
         consider(plan, {entry, local.filePath()}, there);
     }
     return plan;
@@ -119,6 +127,8 @@ void TransferPlan::keepOnly(const std::function<bool(const FileEntry &)> &isWant
     for (const TransferItem &item : all) {
         if (isWanted(item.entry))
             add(item);
+        else
+            renamed.remove(item.entry.path);
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include "ssh/Files.h"
 
+#include <QMap>
 #include <QStringList>
 
 // Works out what a transfer has to copy.
@@ -28,6 +29,8 @@ struct TransferPlan {
     /// Those that have the same size and time at both ends.
     qsizetype unchanged = 0;
     LeftOut leftOut;
+    /// The paths on this computer, by those on the cluster, of what could not keep its name.
+    QMap<QString, QString> renamed;
     QStringList replaced;
     /// Those of `replaced` that are newer than what would take their place.
     QStringList newer;

@@ -1,6 +1,5 @@
 #include "ssh/transfer/SourceFile.h"
 
-#include "ssh/transfer/LocalFiles.h"
 #include "ssh/transfer/Transfer.h"
 
 #include <QDateTime>
@@ -43,10 +42,11 @@ Result<void> SourceFile::open()
     if (!file.isFile())
         return failure(Error::Kind::File,
                        Tr::tr("Cannot copy %1: it has been removed.").arg(file.filePath()));
-    m_entry = entryOf(file, {});
+    m_sizeOnDisk = file.size();
     m_changedAt = changeTimeOf(file);
-    m_bytesLeft = m_entry.size;
     waitForNextTick(file, m_changedAt);
+    m_source = sourceOf(file, {});
+    m_bytesLeft = m_source.entry.size;
     if (!m_file.open(QIODevice::ReadOnly | QIODevice::Unbuffered))
         return cannotRead();
     return {};
@@ -55,7 +55,8 @@ Result<void> SourceFile::open()
 Result<QByteArray> SourceFile::read(qint64 most)
 {
     const qint64 wanted = std::min(most, m_bytesLeft);
-    const QByteArray bytes = m_file.read(wanted);
+    const QByteArray bytes =
+        m_source.content ? m_source.content->right(m_bytesLeft).left(wanted) : m_file.read(wanted);
     if (m_file.error() != QFile::NoError)
         return cannotRead();
     if (bytes.size() != wanted)
@@ -63,7 +64,7 @@ Result<QByteArray> SourceFile::read(qint64 most)
     m_bytesLeft -= wanted;
     if (m_bytesLeft == 0) {
         const QFileInfo now(m_file.fileName());
-        if (now.size() != m_entry.size || changeTimeOf(now) != m_changedAt)
+        if (now.size() != m_sizeOnDisk || changeTimeOf(now) != m_changedAt)
             return changedWhileRead(m_file.fileName());
     }
     return bytes;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ssh/Files.h"
+#include "ssh/transfer/LocalFiles.h"
 
 #include <QFile>
 
@@ -15,7 +15,7 @@ public:
     /// It may wait for up to two seconds.
     Result<void> open();
     /// As it was when it was opened.
-    const FileEntry &entry() const { return m_entry; }
+    const FileEntry &entry() const { return m_source.entry; }
     qint64 bytesLeft() const { return m_bytesLeft; }
     /// The read that reaches the end fails if the file has been written to since open().
     Result<QByteArray> read(qint64 most);
@@ -24,7 +24,8 @@ private:
     tl::unexpected<Error> cannotRead() const;
 
     QFile m_file;
-    FileEntry m_entry;
+    UploadSource m_source;
+    qint64 m_sizeOnDisk = 0;
     /// Milliseconds since the epoch.
     qint64 m_changedAt = 0;
     qint64 m_bytesLeft = 0;

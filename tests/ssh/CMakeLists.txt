@@ -1,3 +1,8 @@
+add_suites(unit
+    LibsshConfigTest.cpp
+    LocalNamesTest.cpp
+)
+
 add_suites(live
     CentresTest.cpp
     ChannelsTest.cpp
