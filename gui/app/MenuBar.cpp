@@ -2,6 +2,7 @@
 
 #include "gui/app/Manual.h"
 #include "gui/form/ChoicePopup.h"
+#include "gui/platform/Keyboard.h"
 #include "gui/widgets/ActionRegistry.h"
 #include "gui/widgets/Parts.h"
 
@@ -37,6 +38,21 @@ MenuBar::MenuBar(QWidget &window)
     registerAction(ActionId::FindCommand, &window, this, &MenuBar::showCommandList);
     registerAction(ActionId::Manual, &window, this, [this] { (new Manual(&m_window))->show(); });
     registerAction(ActionId::About, &window, this, &MenuBar::showAbout);
+    if (isMac)
+        addApplicationMenu();
+}
+
+// macOS moves these entries into the menu that has the app's name, and leaves out the menu that is then
+// empty.
+void MenuBar::addApplicationMenu()
+{
+    QMenu *menu = addMenu(tr("Jobsmith"));
+    const auto add = [menu](ActionId id, QAction::MenuRole role) {
+        menu->addAction(actionInfo(id).title, menu, [id] { triggerAction(id); })->setMenuRole(role);
+    };
+    add(ActionId::About, QAction::AboutRole);
+    add(ActionId::Settings, QAction::PreferencesRole);
+    add(ActionId::Quit, QAction::QuitRole);
 }
 
 void MenuBar::addMenuFor(Menu which, const QString &title)
@@ -56,6 +72,7 @@ void MenuBar::fill(QMenu &menu, Menu which)
         // The entry only shows the key. With the action itself here, the key would work on every page.
         const QString text = offered.action->text() + u"    \t"_s + shortcutText(*offered.action);
         QAction *entry = menu.addAction(text, offered.action, &QAction::trigger, Qt::QueuedConnection);
+        entry->setMenuRole(QAction::NoRole);
         entry->setEnabled(offered.isEnabled);
         entry->setCheckable(offered.action->isCheckable());
         entry->setChecked(offered.action->isChecked());
@@ -101,7 +118,7 @@ void MenuBar::showAbout()
     auto *box = new QMessageBox(QMessageBox::NoIcon, tr("About Jobsmith"),
                                 tr("Jobsmith %1\nGPU jobs on Slurm, checked before they queue.\n\nIt is free "
                                    "software under the GPL, version 3, and uses Qt, "
-                                   "libssh, QScintilla, libvterm, yaml-cpp and QtKeychain.")
+                                   "libssh, libgit2, QScintilla, libvterm, yaml-cpp and QtKeychain.")
                                     .arg(QApplication::applicationVersion()),
                                 QMessageBox::Close, &m_window);
     box->setAttribute(Qt::WA_DeleteOnClose);

@@ -16,6 +16,7 @@ public:
     explicit MenuBar(QWidget &window);
 
 private:
+    void addApplicationMenu();
     void addMenuFor(Menu which, const QString &title);
     void fill(QMenu &menu, Menu which);
     void registerEditingAction(ActionId id, const char *slot);

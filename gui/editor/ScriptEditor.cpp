@@ -3,6 +3,7 @@
 #include "gui/editor/EditorTheme.h"
 #include "gui/editor/Languages.h"
 #include "gui/editor/Utf8Offsets.h"
+#include "gui/platform/Keyboard.h"
 #include "gui/widgets/Parts.h"
 #include "slurm/check/Assistance.h"
 
@@ -236,7 +237,7 @@ void ScriptEditor::keyPressEvent(QKeyEvent *event)
     m_listIsWanted = m_listIsWanted || event->key() == Qt::Key_Down || event->key() == Qt::Key_Up;
     if ((event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) && !m_listIsWanted)
         cancelList();
-    if (event->keyCombination() == QKeyCombination(Qt::CTRL, Qt::Key_Space))
+    if (event->keyCombination() == QKeyCombination(controlKey, Qt::Key_Space))
         complete(true);
     else
         QsciScintilla::keyPressEvent(event);

@@ -6,6 +6,7 @@
 #include "slurm/client/remote/Remote.h"
 #include "slurm/client/session/ClusterSession.h"
 #include "slurm/text/Paths.h"
+#include "ssh/transfer/LocalNames.h"
 
 #include <QDir>
 #include <QLineEdit>
@@ -47,7 +48,7 @@ ResultsDialog::ResultsDialog(slurm::ClusterSession &session, TransferBar &transf
     setAttribute(Qt::WA_DeleteOnClose);
     setWindowTitle(tr("Download the results"));
     const QDir downloads(QStandardPaths::writableLocation(QStandardPaths::DownloadLocation));
-    m_destination->setText(QDir::toNativeSeparators(downloads.filePath(name)));
+    m_destination->setText(QDir::toNativeSeparators(downloads.filePath(ssh::allowedName(name))));
     m_total->setObjectName("resultTotal"_L1);
     QTreeView *view = table(u"results"_s, tr("Results"), m_model);
     view->setTextElideMode(Qt::ElideMiddle);

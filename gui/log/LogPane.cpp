@@ -9,6 +9,7 @@
 #include "slurm/client/logs/LogMetrics.h"
 #include "slurm/client/logs/LogWindow.h"
 #include "ssh/Connection.h"
+#include "ssh/transfer/LocalNames.h"
 
 #include <QFileInfo>
 
@@ -155,7 +156,7 @@ void LogPane::save()
                                m_banner->post(Tone::Danger, saved.error().message);
                        });
     };
-    askWhereToSave(this, tr("Save the log"), QFileInfo(follower()->path()).fileName(), start);
+    askWhereToSave(this, tr("Save the log"), ssh::allowedName(follower()->path().section(u'/', -1)), start);
 }
 
 } // namespace gui

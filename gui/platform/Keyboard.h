@@ -7,13 +7,15 @@
 namespace gui {
 
 #ifdef Q_OS_MACOS
-/// The key marked Control. On a Mac, Qt gives that name to Command.
-inline constexpr Qt::KeyboardModifier controlKey = Qt::MetaModifier;
-/// With C and V in a terminal, where Control alone belongs to the program.
-inline constexpr Qt::KeyboardModifiers clipboardKeys = Qt::ControlModifier;
+inline constexpr bool isMac = true;
 #else
-inline constexpr Qt::KeyboardModifier controlKey = Qt::ControlModifier;
-inline constexpr Qt::KeyboardModifiers clipboardKeys = Qt::ControlModifier | Qt::ShiftModifier;
+inline constexpr bool isMac = false;
 #endif
+
+/// The key marked Control. On a Mac, Qt gives that name to Command, whose Space and Tab are the system's.
+inline constexpr Qt::KeyboardModifier controlKey = isMac ? Qt::MetaModifier : Qt::ControlModifier;
+/// With C and V in a terminal, where Control alone belongs to the program.
+inline constexpr Qt::KeyboardModifiers clipboardKeys =
+    isMac ? Qt::KeyboardModifiers(Qt::ControlModifier) : Qt::ControlModifier | Qt::ShiftModifier;
 
 } // namespace gui

@@ -115,7 +115,9 @@ void TerminalScreen::press(const QKeyEvent &key)
                                                       | (alt ? VTERM_MOD_ALT : 0)
                                                       | (shift && takesShift ? VTERM_MOD_SHIFT : 0)));
     } else if (!key.text().isEmpty() || (control && key.key() < 128)) {
-        m_output += alt && !isAltGr ? "\x1b" : "";
+        // On a Mac, many layouts need Option for |, @ and ~.
+        if (alt && !isAltGr && !isMac)
+            m_output += '\x1b';
         m_output += control && !isAltGr && key.key() < 128
             ? QByteArray(1, static_cast<char>(key.key() & 0x1f))
             : key.text().toUtf8();

@@ -92,9 +92,10 @@ bool TerminalView::event(QEvent *event)
     // All keys are the program's, but for those of the clipboard and of the pages.
     if (event->type() == QEvent::ShortcutOverride) {
         const auto *key = static_cast<QKeyEvent *>(event);
-        const bool changesPage = key->modifiers() == Qt::ControlModifier
-            && ((key->key() >= Qt::Key_1 && key->key() <= Qt::Key_9) || key->key() == Qt::Key_Tab);
-        event->setAccepted(key->modifiers() != clipboardKeys && !changesPage);
+        const bool isDigit = key->key() >= Qt::Key_1 && key->key() <= Qt::Key_9;
+        const bool changesPage = (key->modifiers() == Qt::ControlModifier && isDigit)
+            || key->keyCombination() == QKeyCombination(controlKey, Qt::Key_Tab);
+        event->setAccepted(!key->modifiers().testFlags(clipboardKeys) && !changesPage);
         return true;
     }
     return QAbstractScrollArea::event(event);

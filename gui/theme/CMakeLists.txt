@@ -1,4 +1,5 @@
 target_sources(jobsmith_gui PRIVATE
+    Fonts.cpp Fonts.h
     Global.h
     Icons.cpp Icons.h
     Theme.cpp Theme.h

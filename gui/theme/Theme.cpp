@@ -1,10 +1,10 @@
 #include "gui/theme/Theme.h"
 
+#include "gui/theme/Fonts.h"
 #include "gui/theme/Global.h"
 
 #include <QApplication>
 #include <QFile>
-#include <QFontDatabase>
 #include <QPalette>
 #include <QStyleHints>
 
@@ -93,10 +93,7 @@ void Theme::apply(bool dark)
     static bool isFirst = true;
     if (std::exchange(isFirst, false)) {
         QApplication::setStyle(u"Fusion"_s);
-        QFont font = QApplication::font();
-        font.setFamilies(QStringList(u"Inter"_s) + font.families());
-        font.setPointSizeF(std::max(font.pointSizeF(), 10.0));
-        QApplication::setFont(font);
+        installFonts();
     }
     QApplication::setPalette(paletteOf(*activeTheme));
     if (!qApp->styleSheet().isEmpty())
@@ -110,7 +107,8 @@ void Theme::installStyleSheet()
 
 QFont Theme::codeFont()
 {
-    QFont font = QFontDatabase::systemFont(QFontDatabase::FixedFont);
+    QFont font(fixedFontFamily());
+    font.setStyleHint(QFont::Monospace);
     font.setPointSizeF(QApplication::font().pointSizeF());
     return font;
 }

@@ -41,6 +41,12 @@ QAction *registerButton(ActionId id, QAbstractButton *button)
     return registerAction(id, button, button, &QAbstractButton::click);
 }
 
+void triggerAction(ActionId id)
+{
+    if (QAction *action = registeredActions().value(id))
+        action->trigger();
+}
+
 QToolButton *actionButton(ActionId id, const QString &iconName)
 {
     QToolButton *result = iconButton(iconName, actionInfo(id).title);

@@ -26,6 +26,8 @@ QAction *registerAction(ActionId id, QWidget *owner, Receiver *receiver, Slot sl
 
 /// The action clicks the button, and is enabled when the button is. The button keeps its own text.
 QAction *registerButton(ActionId id, QAbstractButton *button);
+/// For an id that the window has once.
+void triggerAction(ActionId id);
 
 /// An iconButton() for the action, with its key in the tool tip.
 QToolButton *actionButton(ActionId id, const QString &iconName);

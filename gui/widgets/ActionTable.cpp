@@ -1,14 +1,25 @@
 #include "gui/widgets/ActionTable.h"
 
+#include "gui/platform/Keyboard.h"
 #include "gui/widgets/Parts.h"
 
 namespace gui {
+namespace {
+
+QList<QKeySequence> keysOrOnMac(const QKeySequence &usual, const QKeySequence &onMac)
+{
+    return {isMac ? onMac : usual};
+}
+
+} // namespace
 
 const QList<ActionInfo> &actionTable()
 {
+    const QList<QKeySequence> deleteKeys = keysOrOnMac(QKeySequence::Delete, Qt::CTRL | Qt::Key_Backspace);
     static const QList<ActionInfo> table = {
         {ActionId::Connect, Menu::File, Tr::tr("Connect")},
         {ActionId::StartPractice, Menu::File, Tr::tr("Start the practice cluster")},
+        {ActionId::OpenSample, Menu::File, Tr::tr("Open the sample cluster")},
         {ActionId::ComposeOffline, Menu::File, Tr::tr("Compose a script")},
         {ActionId::AddCluster, Menu::File, Tr::tr("Add with options…")},
         {ActionId::EditCluster, Menu::File, Tr::tr("Edit the cluster…")},
@@ -43,7 +54,7 @@ const QList<ActionInfo> &actionTable()
         {ActionId::RenameFile, Menu::File, Tr::tr("Rename…"), {Qt::Key_F2}},
         {ActionId::MoveFiles, Menu::File, Tr::tr("Move into…"), {Qt::CTRL | Qt::SHIFT | Qt::Key_M}},
         {ActionId::CopyFiles, Menu::File, Tr::tr("Copy into…"), {Qt::CTRL | Qt::Key_D}},
-        {ActionId::DeleteFiles, Menu::File, Tr::tr("Delete…"), {QKeySequence::Delete}, Qt::WidgetShortcut},
+        {ActionId::DeleteFiles, Menu::File, Tr::tr("Delete…"), deleteKeys, Qt::WidgetShortcut},
         {ActionId::NewTerminal,
          Menu::File,
          Tr::tr("New terminal on the login node"),
@@ -52,6 +63,7 @@ const QList<ActionInfo> &actionTable()
          Menu::File,
          Tr::tr("Close the terminal"),
          {Qt::CTRL | Qt::SHIFT | Qt::Key_W}},
+        {ActionId::AddToMenu, Menu::File, Tr::tr("Add to the applications menu")},
         {ActionId::Quit, Menu::File, Tr::tr("Quit"), {Qt::CTRL | Qt::Key_Q}},
 
         {ActionId::Undo, Menu::Edit, Tr::tr("Undo"), {QKeySequence::Undo}},
@@ -66,11 +78,13 @@ const QList<ActionInfo> &actionTable()
          {QKeySequence::SelectAll},
          Qt::WidgetShortcut},
         {ActionId::Find, Menu::Edit, Tr::tr("Find"), {QKeySequence::Find}},
-        {ActionId::Replace, Menu::Edit, Tr::tr("Replace"), {Qt::CTRL | Qt::Key_H}},
+        {ActionId::Replace, Menu::Edit, Tr::tr("Replace"),
+         keysOrOnMac(Qt::CTRL | Qt::Key_H, Qt::CTRL | Qt::ALT | Qt::Key_F)},
         {ActionId::SearchLog, Menu::Edit, Tr::tr("Search the log"), {QKeySequence::Find}},
-        {ActionId::FindNext, Menu::Edit, Tr::tr("Next match"), {Qt::Key_F3}},
-        {ActionId::FindPrevious, Menu::Edit, Tr::tr("Previous match"), {Qt::SHIFT | Qt::Key_F3}},
-        {ActionId::GoToLine, Menu::Edit, Tr::tr("Go to line…"), {Qt::CTRL | Qt::Key_G}},
+        {ActionId::FindNext, Menu::Edit, Tr::tr("Next match"), keysOrOnMac(Qt::Key_F3, Qt::CTRL | Qt::Key_G)},
+        {ActionId::FindPrevious, Menu::Edit, Tr::tr("Previous match"),
+         keysOrOnMac(Qt::SHIFT | Qt::Key_F3, Qt::CTRL | Qt::SHIFT | Qt::Key_G)},
+        {ActionId::GoToLine, Menu::Edit, Tr::tr("Go to line…"), {QKeyCombination(controlKey, Qt::Key_G)}},
         {ActionId::ToggleComment, Menu::Edit, Tr::tr("Toggle comment"), {Qt::CTRL | Qt::Key_Slash}},
         {ActionId::FixAll, Menu::Edit, Tr::tr("Fix all")},
         {ActionId::Settings, Menu::Edit, Tr::tr("Settings…"), {Qt::CTRL | Qt::Key_Comma}},
@@ -102,7 +116,7 @@ const QList<ActionInfo> &actionTable()
         {ActionId::ReleaseJob, Menu::Job, Tr::tr("Release")},
         {ActionId::ChangeJob, Menu::Job, Tr::tr("Change time or partition…")},
         {ActionId::RequeueJob, Menu::Job, Tr::tr("Requeue")},
-        {ActionId::CancelJob, Menu::Job, Tr::tr("Cancel job"), {QKeySequence::Delete}, Qt::WidgetShortcut},
+        {ActionId::CancelJob, Menu::Job, Tr::tr("Cancel job"), deleteKeys, Qt::WidgetShortcut},
         {ActionId::WatchGpus, Menu::Job, Tr::tr("Watch GPUs")},
 
         {ActionId::ComposePage, Menu::View, Tr::tr("Compose"), {Qt::CTRL | Qt::Key_1}},
@@ -128,12 +142,17 @@ const QList<ActionInfo> &actionTable()
         {ActionId::FilesTab, Menu::View, Tr::tr("The job's Files tab")},
         {ActionId::CodeTab, Menu::View, Tr::tr("The job's Code tab")},
         {ActionId::CurvesTab, Menu::View, Tr::tr("The selected jobs' Curves tab")},
-        {ActionId::ParentFolder, Menu::View, Tr::tr("Parent folder"), {Qt::ALT | Qt::Key_Up}},
-        {ActionId::ShowHiddenFiles, Menu::View, Tr::tr("Hidden files"), {Qt::CTRL | Qt::Key_H}},
+        {ActionId::ParentFolder, Menu::View, Tr::tr("Parent folder"),
+         keysOrOnMac(Qt::ALT | Qt::Key_Up, Qt::CTRL | Qt::Key_Up)},
+        {ActionId::ShowHiddenFiles, Menu::View, Tr::tr("Hidden files"),
+         keysOrOnMac(Qt::CTRL | Qt::Key_H, Qt::CTRL | Qt::SHIFT | Qt::Key_Period)},
         {ActionId::ZoomIn, Menu::View, Tr::tr("Zoom in"), {QKeySequence::ZoomIn, Qt::CTRL | Qt::Key_Equal}},
         {ActionId::ZoomOut, Menu::View, Tr::tr("Zoom out"), {QKeySequence::ZoomOut}},
         {ActionId::ResetZoom, Menu::View, Tr::tr("Usual size"), {Qt::CTRL | Qt::Key_0}},
-        {ActionId::NextTerminal, Menu::View, Tr::tr("Next terminal"), {Qt::CTRL | Qt::Key_Tab}},
+        {ActionId::NextTerminal,
+         Menu::View,
+         Tr::tr("Next terminal"),
+         {QKeyCombination(controlKey, Qt::Key_Tab)}},
 
         // A terminal keeps the first key for its programs.
         {ActionId::FindCommand,

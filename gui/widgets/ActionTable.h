@@ -10,6 +10,7 @@ enum class Menu { File, Edit, Job, View, Help };
 enum class ActionId {
     Connect,
     StartPractice,
+    OpenSample,
     ComposeOffline,
     AddCluster,
     EditCluster,
@@ -41,6 +42,7 @@ enum class ActionId {
     DeleteFiles,
     NewTerminal,
     CloseTerminal,
+    AddToMenu,
     Quit,
 
     Undo,
