@@ -13,6 +13,7 @@
 #include "gui/files/FilesPage.h"
 #include "gui/files/TransferBar.h"
 #include "gui/jobs/JobsPage.h"
+#include "gui/platform/MenuEntry.h"
 #include "gui/platform/Notifications.h"
 #include "gui/project/ProjectMenu.h"
 #include "gui/project/Projects.h"
@@ -104,6 +105,9 @@ void MainWindow::connectPages()
                                        [this] { (new SettingsDialog(m_workspace, this))->open(); });
     connect(m_rail, &NavigationRail::settingsRequested, settings, &QAction::trigger);
     connect(m_welcome, &WelcomePage::done, this, [this] { showPage(m_compose); });
+    connect(m_welcome, &WelcomePage::menuEntryRequested, this, &MainWindow::addToMenu);
+    if (isPortable())
+        registerAction(ActionId::AddToMenu, this, this, &MainWindow::addToMenu);
     connect(m_compose, &ComposePage::clusterRequested, this, &MainWindow::showWelcome);
     connect(m_compose, &ComposePage::submitted, this, [this](const slurm::SubmitOutcome &outcome) {
         showPage(m_jobs);
@@ -252,6 +256,15 @@ void MainWindow::start(const Launch &launch)
     }
 }
 
+void MainWindow::addToMenu()
+{
+    if (const core::Result<void> added = writeMenuEntry(); !added)
+        m_notice->post(Tone::Danger, added.error().message);
+    else
+        m_notice->post(Tone::Success,
+                       tr("Jobsmith is in the applications menu. If you move its folder, add it again."));
+}
+
 void MainWindow::showWelcome()
 {
     m_screens->setCurrentWidget(m_welcome);
@@ -282,7 +295,14 @@ void MainWindow::showStatus()
 {
     ClusterSession *session = m_workspace.session();
     const QString problem = session ? session->problem() : QString();
-    if (problem.isEmpty()) {
+    if (session && session->profile().isSample()) {
+        m_status->post(Tone::Accent,
+                       tr("This cluster is made up. You can compose and check scripts for it, but it runs no "
+                          "jobs and has no files or terminal."),
+                       {}, {tr("Connect to my cluster"), [this] { showWelcome(); }});
+        if (m_welcome->isVisible())
+            showPage(m_compose);
+    } else if (problem.isEmpty()) {
         m_status->clear();
     } else if (session->state() == ClusterSession::State::Offline) {
         postFailure(*m_status, m_workspace);

@@ -49,6 +49,7 @@ private:
     void connectProjects();
     void view(const QString &path, slurm::FileKind kind, bool isRemote);
     void listenTo(slurm::ClusterSession *session);
+    void addToMenu();
     void showWelcome();
     void showPage(QWidget *page);
     void updateWatch();

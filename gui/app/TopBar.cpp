@@ -47,7 +47,7 @@ TopBar::TopBar(Workspace &workspace, QWidget *menuBar, QWidget *projectMenu)
     registerButton(ActionId::Clusters, m_cluster);
     connect(m_cluster->menu(), &QMenu::aboutToShow, this, &TopBar::fillMenu);
     connect(m_refresh, &QPushButton::clicked, this, [this] {
-        if (!m_workspace.session())
+        if (!m_workspace.session() || m_workspace.session()->profile().isSample())
             emit anotherClusterRequested();
         else
             m_workspace.refresh();
@@ -81,7 +81,7 @@ void TopBar::fillMenu()
     }
     menu->addSeparator();
     menu->addAction(tr("Connect to another cluster…"), this, &TopBar::anotherClusterRequested);
-    if (session)
+    if (session && !session->profile().isSample())
         menu->addAction(
             tr("Edit %1…").arg(withoutMnemonics(session->profile().title())), this,
             [this, session] { (new ClusterDialog(m_workspace, session->profile(), window()))->open(); });
@@ -94,7 +94,7 @@ void TopBar::fillMenu()
 QString TopBar::describeFreshness() const
 {
     const ClusterSession *session = m_workspace.session();
-    if (!session)
+    if (!session || session->profile().isSample())
         return tr("Offline");
 
     const auto age = [](qint64 time) {
@@ -136,7 +136,7 @@ void TopBar::refresh()
         m_cluster->setIcon(icon(u"dot"_s, tone));
     }
     m_cluster->setText(session ? withoutMnemonics(session->profile().title()) : tr("No cluster"));
-    if (!snapshot)
+    if (!snapshot || session->profile().isSample())
         m_detail->clear();
     else if (snapshot->simulated)
         m_detail->setText(tr("Real Slurm, simulated GPUs"));

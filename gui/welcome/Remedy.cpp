@@ -34,7 +34,11 @@ void postFailure(Banner &banner, Workspace &workspace)
                          QObject::connect(dialog, &ClusterDialog::saved, &workspace, &Workspace::connectTo);
                          dialog->open();
                      }});
-    } else if (!need.isEmpty() || failure == Kind::NeedsSystemSsh) {
+    } else if (failure == Kind::Setup && !session.snapshot()) {
+        banner.post(Tone::Danger, session.problem(), {},
+                    {Tr::tr("Open the sample cluster"),
+                     [&workspace] { workspace.connectTo(slurm::ClusterProfile::sample()); }});
+    } else if (!need.isEmpty() || (failure == Kind::NeedsSystemSsh && ssh::hasSystemSsh())) {
         banner.post(Tone::Danger, (session.problem() + u' ' + need).trimmed(), {},
                     {Tr::tr("Use the system's ssh"),
                      [&workspace, current] { workspace.switchToSystemSsh(current()); }});

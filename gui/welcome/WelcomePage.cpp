@@ -1,11 +1,13 @@
 #include "gui/welcome/WelcomePage.h"
 
+#include "gui/platform/MenuEntry.h"
 #include "gui/welcome/ClusterDialog.h"
 #include "gui/welcome/Remedy.h"
 #include "gui/widgets/ActionRegistry.h"
 #include "gui/widgets/Banner.h"
 #include "gui/widgets/Parts.h"
 #include "gui/workspace/Workspace.h"
+#include "slurm/client/session/PracticeCluster.h"
 
 #include <QLineEdit>
 #include <QListWidget>
@@ -51,6 +53,12 @@ WelcomePage::WelcomePage(Workspace &workspace)
              stretched(column({label(tr("Jobsmith"), Look::Title),
                                label(tr("GPU jobs on Slurm, checked before they queue."), Look::Muted)}))},
             16);
+    if (isPortable() && !isInMenu()) {
+        QPushButton *add = button(actionInfo(ActionId::AddToMenu).title, u"addToMenu"_s);
+        connect(add, &QPushButton::clicked, this, &WelcomePage::menuEntryRequested);
+        connect(add, &QPushButton::clicked, add, &QWidget::hide);
+        heading->addWidget(add);
+    }
     QWidget *content = panel({}, column({heading, m_banner, m_views}, 22));
     content->setFixedWidth(820);
     setLayout(column({stretch(), row({stretch(), content, stretch()}), stretch()}, 0, {0, 0, 0, 40}));
@@ -77,13 +85,11 @@ QWidget *WelcomePage::makeChoices()
     m_known->setSpacing(2);
     m_known->setMaximumHeight(170);
     QPushButton *connectButton = button(tr("Connect"), u"connect"_s);
-    QPushButton *practice = primaryButton(tr("Start the practice cluster"), u"practice"_s);
     QPushButton *offline = button(tr("Compose a script"), u"offline"_s);
     QPushButton *add = button(tr("Add with options…"), u"addCluster"_s);
     QPushButton *change = button(tr("Edit…"), u"editCluster"_s);
     change->setEnabled(false);
     registerButton(ActionId::Connect, connectButton);
-    registerButton(ActionId::StartPractice, practice);
     registerButton(ActionId::ComposeOffline, offline);
     registerButton(ActionId::AddCluster, add);
     registerButton(ActionId::EditCluster, change);
@@ -100,7 +106,6 @@ QWidget *WelcomePage::makeChoices()
     connect(m_known, &QListWidget::itemActivated, this, &WelcomePage::connectToTypedHost);
     connect(m_host, &QLineEdit::returnPressed, this, &WelcomePage::connectToTypedHost);
     connect(connectButton, &QPushButton::clicked, this, &WelcomePage::connectToTypedHost);
-    connect(practice, &QPushButton::clicked, this, [this] { connectTo(m_workspace.profileFor({})); });
     connect(offline, &QPushButton::clicked, this, [this] {
         m_workspace.dropUnreachedCluster();
         emit done();
@@ -116,10 +121,7 @@ QWidget *WelcomePage::makeChoices()
                                        row({add, change, stretch()}, 8)})),
                 stretched(column(
                     {
-                        welcomeCard(tr("Try the practice cluster"),
-                                    tr("Real Slurm on this computer, with simulated GPUs. It starts in a few "
-                                       "seconds and needs no account."),
-                                    {row({practice, stretch()})}),
+                        makeTrialCard(),
                         welcomeCard(tr("Compose offline"),
                                     tr("Write and check a script now, and connect when you are ready."),
                                     {row({offline, stretch()})}),
@@ -127,6 +129,26 @@ QWidget *WelcomePage::makeChoices()
                     16)),
             },
             16));
+}
+
+QWidget *WelcomePage::makeTrialCard()
+{
+    if (slurm::PracticeCluster::canRunHere()) {
+        QPushButton *practice = primaryButton(tr("Start the practice cluster"), u"practice"_s);
+        registerButton(ActionId::StartPractice, practice);
+        connect(practice, &QPushButton::clicked, this, [this] { connectTo(m_workspace.profileFor({})); });
+        return welcomeCard(tr("Try the practice cluster"),
+                           tr("Real Slurm on this computer, with simulated GPUs. It starts in a few seconds "
+                              "and needs no account."),
+                           {row({practice, stretch()})});
+    }
+    QPushButton *sample = primaryButton(tr("Open the sample cluster"), u"sample"_s);
+    registerButton(ActionId::OpenSample, sample);
+    connect(sample, &QPushButton::clicked, this, [this] { connectTo(ClusterProfile::sample()); });
+    return welcomeCard(tr("Try a sample cluster"),
+                       tr("Fill in templates and check scripts against made-up partitions and GPUs, with no "
+                          "account. It cannot run jobs, and has no files or terminal."),
+                       {row({sample, stretch()})});
 }
 
 QWidget *WelcomePage::makeProgress()
@@ -199,7 +221,7 @@ void WelcomePage::edit(const std::optional<ClusterProfile> &profile)
 void WelcomePage::connectTo(const ClusterProfile &profile)
 {
     m_workspace.connectTo(profile);
-    if (m_workspace.isReady())
+    if (m_workspace.isReady() || profile.isSample())
         emit done();
     else if (!m_connecting)
         showProgress();

@@ -28,12 +28,14 @@ public:
 signals:
     /// Connected, or content to work offline.
     void done();
+    void menuEntryRequested();
 
 protected:
     void showEvent(QShowEvent *event) override;
 
 private:
     QWidget *makeChoices();
+    QWidget *makeTrialCard();
     QWidget *makeProgress();
     void listClusters();
     std::optional<slurm::ClusterProfile> typedCluster() const;

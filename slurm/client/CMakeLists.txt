@@ -11,7 +11,8 @@ add_subdirectory(usage)
 
 file(GLOB remote_scripts CONFIGURE_DEPENDS remote/*.sh remote/*.py)
 qt_add_resources(jobsmith_client client_remote BASE ${CMAKE_CURRENT_SOURCE_DIR} PREFIX /slurm/client FILES ${remote_scripts})
-qt_add_resources(jobsmith_client secrets BASE ${PROJECT_SOURCE_DIR}/resources FILES ${PROJECT_SOURCE_DIR}/resources/secrets.txt PREFIX /)
+qt_add_resources(jobsmith_client client_data BASE ${PROJECT_SOURCE_DIR}/resources PREFIX /
+    FILES ${PROJECT_SOURCE_DIR}/resources/sample-cluster.json ${PROJECT_SOURCE_DIR}/resources/secrets.txt)
 
 # Debian ships no CMake file for libgit2.
 find_path(GIT2_INCLUDE_DIR git2.h REQUIRED)

@@ -26,7 +26,7 @@ const slurm::ClusterFacts &facts()
 {
     static const slurm::ClusterFacts loaded = [] {
         slurm::ClusterFacts practice =
-            slurm::loadSnapshot(QStringLiteral(SOURCE_FOLDER "/tests/data/practice-snapshot.json")).value();
+            slurm::loadSnapshot(QStringLiteral(SOURCE_FOLDER "/resources/sample-cluster.json")).value();
         identifyGpus(*practice.snapshot, {});
         return practice;
     }();

@@ -20,6 +20,7 @@ add_suites(live
     SiteRulesTest.cpp
     MonitoringTest.cpp
     OtherClustersTest.cpp
+    OtherSystemsTest.cpp
     OpeningTest.cpp
     PrivateSiteTest.cpp
     ProjectsTest.cpp

@@ -34,7 +34,7 @@ const slurm::ClusterFacts &practiceFacts()
 {
     static const slurm::ClusterFacts facts = [] {
         slurm::ClusterFacts loaded =
-            slurm::loadSnapshot(sourcePath(u"tests/data/practice-snapshot.json"_s)).value();
+            slurm::loadSnapshot(sourcePath(u"resources/sample-cluster.json"_s)).value();
         identifyGpus(*loaded.snapshot, {});
         return loaded;
     }();

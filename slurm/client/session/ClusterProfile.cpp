@@ -6,6 +6,21 @@
 #include <QUrl>
 
 namespace slurm {
+namespace {
+
+constexpr QLatin1StringView sampleId{"sample"};
+
+} // namespace
+
+ClusterProfile ClusterProfile::sample()
+{
+    return {.name = Tr::tr("Sample cluster"), .id = sampleId};
+}
+
+bool ClusterProfile::isSample() const
+{
+    return id == sampleId;
+}
 
 QString ClusterProfile::title() const
 {

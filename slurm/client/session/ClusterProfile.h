@@ -25,7 +25,11 @@ struct ClusterProfile {
     /// Whether `sbatch --test-only` may be asked while the user composes.
     bool allowsTrials = true;
 
-    bool isPractice() const { return destination.host.isEmpty(); }
+    /// A built-in description of the practice cluster, for computers that cannot run it. It is never saved.
+    static ClusterProfile sample();
+
+    bool isSample() const;
+    bool isPractice() const { return destination.host.isEmpty() && !isSample(); }
     QString title() const;
     /// Names its snapshot and its jobs in what is stored.
     QString key() const;

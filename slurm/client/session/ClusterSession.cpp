@@ -12,6 +12,13 @@ constexpr std::chrono::seconds patienceForDiscovery{3};
 /// Logging in and discovering, after whatever the practice cluster reports.
 constexpr int ownSteps = 2;
 
+QString snapshotPathOf(const ClusterProfile &profile, const QString &dataFolder)
+{
+    if (profile.isSample())
+        return u":/sample-cluster.json"_s;
+    return u"%1/snapshots/%2.json"_s.arg(dataFolder, profile.key());
+}
+
 } // namespace
 
 ClusterSession::ClusterSession(const ClusterProfile &profile, const QString &dataFolder, QObject *parent)
@@ -28,7 +35,7 @@ ClusterSession::ClusterSession(const ClusterProfile &profile, const QString &dat
     , m_clock(clock)
     , m_connection(std::move(connection))
     , m_store(dataFolder + u"/jobs.sqlite"_s, profile.key())
-    , m_keeper(*m_connection, u"%1/snapshots/%2.json"_s.arg(dataFolder, profile.key()), clock)
+    , m_keeper(*m_connection, snapshotPathOf(profile, dataFolder), clock)
     , m_failure{Error::Kind::Cancelled, m_store.problem()}
 {
     if (snapshot())
@@ -101,7 +108,7 @@ void ClusterSession::setUserCards(const QList<Card> &cards)
 
 void ClusterSession::open()
 {
-    if (m_state != State::Offline)
+    if (m_state != State::Offline || m_profile.isSample())
         return;
     m_state = State::Connecting;
     m_failure.message.clear();

@@ -62,6 +62,12 @@ PracticeCluster::~PracticeCluster()
     m_process.waitForFinished();
 }
 
+bool PracticeCluster::canRunHere()
+{
+    return QFile::exists(core::installedFile(u"practice/start"_s))
+        && (QFile::exists(u"/usr/bin/apt-get"_s) || QFile::exists(u"/usr/sbin/slurmctld"_s));
+}
+
 bool PracticeCluster::isSample(const Job &job)
 {
     return job.name.startsWith(u"sample-") && job.submissionToken().isEmpty();

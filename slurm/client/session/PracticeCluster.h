@@ -26,6 +26,8 @@ public:
     explicit PracticeCluster(const Options &options, QObject *parent = nullptr);
     ~PracticeCluster() override;
 
+    /// Whether this computer has its packages, or can install them.
+    static bool canRunHere();
     /// Whether it is one of those that `Options::samples` submits.
     static bool isSample(const Job &job);
 
