@@ -13,8 +13,14 @@ test_packages=(librapidcheck-dev git rsync iproute2 xvfb xauth xdotool imagemagi
     "${job_packages[@]}")
 lint_packages=(clang-format-19 clang-tidy-19 git)
 packaging_packages=(git file dpkg-dev lintian desktop-file-utils appstream)
+portable_packages=(qt6-wayland qt6-xdgdesktopportal-platformtheme patchelf xz-utils)
 quick_packages=(clang-19 lld-19)
-versions_packages=(debootstrap)
+root_packages=(debootstrap)
+# Inside Debian 13, whose Qt tools match the sources that are cross-compiled.
+windows_packages=(g++ g++-mingw-w64-x86-64-posix cmake ninja-build ccache make tcl xz-utils bzip2 nsis zip
+    qt6-base-dev qt6-base-dev-tools qt6-base-private-dev qt6-tools-dev qt6-l10n-tools
+    libz-mingw-w64-dev libgcrypt-mingw-w64-dev)
+wine_packages=(wine wine64 putty-tools socat curl git unzip xvfb xauth xdotool imagemagick openbox fonts-dejavu-core fonts-liberation)
 fuzz_packages=(clang-19 libclang-rt-19-dev)
 
 # shellcheck source=resources/practice/apt.sh
