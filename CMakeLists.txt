@@ -1,5 +1,8 @@
 cmake_minimum_required(VERSION 3.25)
 project(Jobsmith VERSION 0.1.0 DESCRIPTION "GPU jobs on Slurm clusters, from the desktop" LANGUAGES CXX)
+if(WIN32)
+    enable_language(RC)
+endif()
 
 option(JOBSMITH_TESTS "Build the tests and benchmarks" OFF)
 option(JOBSMITH_WINDOW_TESTS "Among the tests, build those that need the window" ON)
@@ -9,6 +12,7 @@ option(JOBSMITH_PRECOMPILE "Precompile the Qt headers" ON)
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_AUTOMOC ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
@@ -17,6 +21,9 @@ find_package(Qt6 6.4 REQUIRED COMPONENTS Concurrent Core LinguistTools Network S
 find_package(libssh 0.10 REQUIRED)
 find_package(tl-expected REQUIRED)
 find_package(yaml-cpp REQUIRED)
+if(NOT TARGET yaml-cpp::yaml-cpp) # before 0.8
+    add_library(yaml-cpp::yaml-cpp ALIAS yaml-cpp)
+endif()
 find_package(Qt6Keychain REQUIRED)
 
 find_program(CCACHE ccache)
@@ -27,6 +34,9 @@ endif()
 
 include_directories(${PROJECT_SOURCE_DIR})
 add_compile_definitions(QT_NO_CAST_FROM_ASCII QT_NO_CAST_TO_ASCII QT_NO_FOREACH)
+if(WIN32)
+    add_compile_definitions(NOMINMAX WIN32_LEAN_AND_MEAN _WIN32_WINNT=0x0A00)
+endif()
 if(MSVC)
     add_compile_options(/utf-8)
 else()
