@@ -8,25 +8,31 @@ endif()
 target_compile_definitions(fuzzer PRIVATE SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
 target_link_libraries(fuzzer PRIVATE jobsmith_check jobsmith_output jobsmith_ssh)
 
-find_package(Qt6 REQUIRED COMPONENTS DBus Test)
+find_package(Qt6 REQUIRED COMPONENTS Test)
 find_package(rapidcheck REQUIRED)
 
-add_library(pam_push MODULE ssh/PushModule.cpp)
-target_link_libraries(pam_push PRIVATE pam)
-# sshd loads it, and has no sanitizer's runtime.
-target_compile_options(pam_push PRIVATE -fno-sanitize=all)
-target_link_options(pam_push PRIVATE -fno-sanitize=all)
-
-add_library(test_support OBJECT support/Daemon.cpp support/FakeClock.cpp support/FakeConnection.cpp
-    support/Fixtures.cpp support/Proxy.cpp support/SampleProject.cpp
-    support/Suite.cpp support/TestCluster.cpp ssh/SmallDisk.cpp ssh/Sshd.cpp)
-target_compile_definitions(test_support PUBLIC SOURCE_FOLDER="${PROJECT_SOURCE_DIR}"
-    PUSH_MODULE="$<TARGET_FILE:pam_push>")
-if(JOBSMITH_WINDOW_TESTS)
+add_library(test_support OBJECT support/Bash.cpp support/FakeClock.cpp support/FakeConnection.cpp
+    support/Fixtures.cpp support/SampleProject.cpp support/Suite.cpp support/TestCluster.cpp)
+target_compile_definitions(test_support PUBLIC SOURCE_FOLDER="$<$<BOOL:${WIN32}>:Z:>${PROJECT_SOURCE_DIR}")
+if(WIN32)
+    target_link_libraries(test_support PUBLIC jobsmith_gui)
+else()
+    find_package(Qt6 REQUIRED COMPONENTS DBus)
+    add_library(pam_push MODULE ssh/PushModule.cpp)
+    target_link_libraries(pam_push PRIVATE pam)
+    # sshd loads it, and has no sanitizer's runtime.
+    target_compile_options(pam_push PRIVATE -fno-sanitize=all)
+    target_link_options(pam_push PRIVATE -fno-sanitize=all)
+    target_sources(test_support PRIVATE support/Daemon.cpp support/Proxy.cpp ssh/SmallDisk.cpp ssh/Sshd.cpp
+        project/RunFixture.cpp)
+    target_compile_definitions(test_support PUBLIC PUSH_MODULE="$<TARGET_FILE:pam_push>")
+    target_link_libraries(test_support PUBLIC Qt6::DBus)
+endif()
+if(JOBSMITH_WINDOW_TESTS AND NOT WIN32)
     target_sources(test_support PRIVATE gui/Driver.cpp)
     target_link_libraries(test_support PUBLIC jobsmith_gui)
 endif()
-target_link_libraries(test_support PUBLIC jobsmith_client jobsmith_templates Qt6::Widgets Qt6::DBus Qt6::Test Qt6::Network Qt6::Sql)
+target_link_libraries(test_support PUBLIC jobsmith_client jobsmith_templates Qt6::Widgets Qt6::Test Qt6::Network Qt6::Sql)
 jobsmith_precompile(test_support <QTest>)
 
 # Few programs, because each costs a link.
@@ -51,8 +57,17 @@ endfunction()
 add_test_program(unit)
 target_link_libraries(unit PRIVATE rapidcheck)
 
+# Under Wine only `unit` is built, with the suites of tests/windows. Linux just compiles those, for the linter.
 add_test_program(live)
-add_dependencies(live jobsmith-cli pam_push)
+if(WIN32)
+    target_sources(unit PRIVATE windows/WindowsTest.cpp)
+    target_link_libraries(unit PRIVATE windows_resources)
+else()
+    add_dependencies(live jobsmith-cli pam_push)
+    add_library(windows_suites OBJECT windows/WindowsTest.cpp)
+    target_link_libraries(windows_suites PRIVATE test_support)
+    jobsmith_precompile(windows_suites LIKE test_support)
+endif()
 add_subdirectory(client)
 add_subdirectory(project)
 add_subdirectory(slurm)
@@ -64,7 +79,7 @@ if(JOBSMITH_WINDOW_TESTS)
     add_subdirectory(templates)
 endif()
 
-if(NOT JOBSMITH_WINDOW_TESTS)
+if(WIN32 OR NOT JOBSMITH_WINDOW_TESTS)
     return()
 endif()
 add_test_program(benchmarks)

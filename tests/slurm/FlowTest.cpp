@@ -1,10 +1,11 @@
 #include "slurm/shell/Flow.h"
 #include "slurm/shell/Body.h"
 #include "slurm/text/Table.h"
+#include "tests/support/Bash.h"
 #include "tests/support/Fixtures.h"
 #include "tests/support/Suite.h"
 
-#include <QProcess>
+#include <QDir>
 #include <QRandomGenerator>
 
 /// What the commands would do, held against what bash does.
@@ -39,11 +40,10 @@ private slots:
     void wordsAreThoseThatBashGives()
     {
         QFETCH(const QString, body);
-        QProcess bash;
-        bash.start(u"bash"_s,
-                   {u"--norc"_s, u"-c"_s, u"show() { printf '<%s>' \"$@\"; echo; }\n"_s + body, u"-"_s,
-                    u"one two"_s});
-        QVERIFY(bash.waitForFinished());
+        const QString theirs = test::runBash(
+            QDir::tempPath(),
+            {u"--norc"_s, u"-c"_s, u"show() { printf '<%s>' \"$@\"; echo; }\n"_s + body + u"\ntrue"_s, u"-"_s,
+             u"one two"_s});
         QString ours;
         for (const slurm::Call &call : flowOf(body).calls) {
             if (call.program != u"show")
@@ -53,7 +53,7 @@ private slots:
             ours += u'\n';
         }
         QVERIFY(!ours.isEmpty());
-        QCOMPARE(ours, QString::fromUtf8(bash.readAllStandardOutput()));
+        QCOMPARE(ours, theirs);
     }
 
     void whatDependsOnTheWayTakenIsUnknown()

@@ -1,5 +1,6 @@
 #include "tests/support/Proxy.h"
 
+#include "ssh/Route.h"
 #include "tests/support/Fixtures.h"
 #include "tests/support/Suite.h"
 

@@ -12,7 +12,7 @@ QStringList launcher()
     const QString root = qEnvironmentVariable("JOBSMITH_ROOT");
     if (root.isEmpty())
         return {};
-    return {sourcePath(u"tests/versions/enter"_s), root};
+    return {sourcePath(u"resources/roots/enter"_s), root};
 }
 
 } // namespace
