@@ -20,7 +20,12 @@ root_packages=(debootstrap)
 windows_packages=(g++ g++-mingw-w64-x86-64-posix cmake ninja-build ccache make tcl xz-utils bzip2 nsis zip
     qt6-base-dev qt6-base-dev-tools qt6-base-private-dev qt6-tools-dev qt6-l10n-tools
     libz-mingw-w64-dev libgcrypt-mingw-w64-dev)
-wine_packages=(wine wine64 putty-tools socat curl git unzip xvfb xauth xdotool imagemagick openbox fonts-dejavu-core fonts-liberation)
+# To work a packaged program from outside.
+desktop_packages=(xvfb xauth xdotool imagemagick openbox tesseract-ocr)
+wayland_packages=(weston desktop-file-utils)
+wine_packages=(wine wine64 putty-tools socat curl git unzip fonts-dejavu-core fonts-liberation "${desktop_packages[@]}")
+# The keyboard layouts, which every desktop has.
+bare_packages=(xkb-data)
 fuzz_packages=(clang-19 libclang-rt-19-dev)
 
 # shellcheck source=resources/practice/apt.sh

@@ -51,6 +51,21 @@ on_cluster() {
     ssh -n -F "$cluster_folder/ssh_config" practice "bash -lc ${1@Q}"
 }
 
+jobs_completed() {
+    (($(on_cluster 'sacct -nXo state' | grep -c COMPLETED) == $1))
+}
+
+# Reads the screen as a person would.
+screen_says() {
+    import -window root -colorspace gray -resize 200% pgm:- | OMP_THREAD_LIMIT=1 tesseract - - --psm 11 >"$work/screen"
+    grep -qiF -- "$1" "$work/screen"
+}
+
+type_line() {
+    xdotool type -- "$1"
+    xdotool key Return
+}
+
 # Runs an action of the window by its title, as "Find a command" does.
 choose() {
     xdotool key ctrl+shift+k sleep 1 type "$1"

@@ -24,7 +24,8 @@ void readMessages(QIODevice *from, QObject *context, const std::function<void(co
 
 void sendMessage(QIODevice &to, const QByteArray &message)
 {
-    QDataStream(&to) << message;
+    QDataStream out(&to);
+    out << message;
 }
 
 QByteArrayList keysIn(const QByteArray &answer)
