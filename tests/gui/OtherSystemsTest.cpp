@@ -30,8 +30,8 @@ private slots:
 
     void aPathStaysOneWordInTheMenusEntry()
     {
-        QCOMPARE(gui::quotedForExec(uR"(/a b/100%/$x"\/jobsmith)"_s),
-                 uR"("/a b/100%%/\\$x\\"\\\\/jobsmith")"_s);
+        QCOMPARE(gui::quotedForExec(u"/a b/100%/$x\"\\/jobsmith"_s),
+                 u"\"/a b/100%%/\\\\$x\\\\\"\\\\\\\\/jobsmith\""_s);
     }
 };
 
