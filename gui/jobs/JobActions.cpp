@@ -51,8 +51,8 @@ JobActions::JobActions(Workspace &workspace, JobsView &view)
     m_controls[Cancel] = add(ActionId::CancelJob, [this] { confirmFirst(Cancel); });
 
     QPushButton *more = menuButton(tr("More"), u"moreActions"_s);
-    more->menu()->addActions(
-        {m_shell, m_vsCode, m_controls[Hold], m_controls[Release], m_controls[Change], m_controls[Requeue], m_rerun});
+    more->menu()->addActions({m_shell, m_vsCode, m_controls[Hold], m_controls[Release], m_controls[Change],
+                              m_controls[Requeue], m_rerun});
     more->menu()->addSeparator();
     more->menu()->addActions(
         {m_note,

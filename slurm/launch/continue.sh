@@ -108,7 +108,9 @@ else
     *)
         _wait never
         # An array's later parts still run for its other tasks, and then find this one finished.
-        [ "$_status" = 0 ] && [ "$_is_stopped" = no ] && [ -n "$_later" ] || _stop "$_status"
+        if [ "$_status" != 0 ] || [ "$_is_stopped" != no ] || [ -z "$_later" ]; then
+            _stop "$_status"
+        fi
         echo "$_turn finished" >"$_turns"
         exit 0
         ;;
