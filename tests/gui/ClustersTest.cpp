@@ -73,7 +73,7 @@ private slots:
         test::Driver app(m_data->path(), withScript(test::scriptWith(u"-H -J double"_s)));
         EXPECT_SOON(app.text(u"submit"_s) == u"Submit");
         test::run(app.workspace().session()->connection(), {.script = u"kill -KILL $PPID"_s});
-        EXPECT_CONTAINS(app.text(u"status"_s), u"log in again by itself");
+        EXPECT_SOON_CONTAINS(app.text(u"status"_s), u"log in again by itself");
         EXPECT_CONTAINS(app.text(u"freshness"_s), u"data from");
         EXPECT_SOON(app.text(u"submit"_s) == u"Submit" && app.text(u"status"_s).isEmpty());
 

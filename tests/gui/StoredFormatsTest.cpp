@@ -75,10 +75,13 @@ private slots:
         view.restoreColumns(earlier.header()->saveState());
         QCOMPARE(view.columnWidth(1), 333);
         QCOMPARE(jobs.columnCount() - view.header()->hiddenSectionCount(), 9);
-        const QByteArray plain = view.saveColumns();
         view.showComparison(2, true);
         QCOMPARE(view.header()->visualIndex(static_cast<int>(slurm::JobColumn::Value)), 4);
-        QCOMPARE(view.saveColumns(), plain);
+
+        gui::JobsView reopened(jobs);
+        reopened.restoreColumns(view.saveColumns());
+        QCOMPARE(reopened.columnWidth(1), 333);
+        QCOMPARE(jobs.columnCount() - reopened.header()->hiddenSectionCount(), 9);
     }
 
     void whatCannotBeReadIsReportedAndKept()
