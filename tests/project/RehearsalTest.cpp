@@ -59,6 +59,7 @@ private slots:
             "mkdir -p old/src/vit project/shared/data; touch old/src/vit/__init__.py "
             "project/shared/data/train.json\n"
             "echo $HOME/old/src >$(echo gpu/lib/*/site-packages)/__editable__.vit.pth\n"
+            "printf '#!/bin/bash\\r\\nls\\r\\n' >windows.sh; chmod +x windows.sh\n"
             "printf 'touch ~/trace-setup\\nsource ~/inner.sh\\n' >setup.sh\n"
             "printf 'source ~/gpu/bin/activate\\nrm -r ~/old\\n' >inner.sh\n");
     }
@@ -143,7 +144,7 @@ private slots:
             {"~/gpu/bin/python fit.py\n~/gpu/bin/python ohter.py", "missing-file: .*there is other.py"},
             {"srun bash run.sh needy.py", "missing-package: .*einops"},
             {"./run.sh\n./run.sh needy.py", "missing-package: .*einops"},
-            {"./windows.sh", "syntax-error: .*Windows"},
+            {"~/windows.sh", "syntax-error: .*Windows"},
             {"if true; then\necho", "syntax-error: .*end of file"},
         };
         for (const auto &[body, finding] : rows)
@@ -169,6 +170,7 @@ private slots:
         QTest::addColumn<QString>("body");
         for (const char *body : {
                  "module load cuda/99 || module load cuda/12.4",
+                 "./windows.sh",
                  "/usr/bin/make\n./solver",
                  "/usr/bin/gcc -o solver fit.py\n./solver",
                  ". ~/gpu/bin/activate\npython -m pip install einops\npython needy.py",
