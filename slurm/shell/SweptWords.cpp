@@ -66,6 +66,14 @@ SweptWords sweptWordsOf(const Script &script, const Body &body, const QString &n
     return words;
 }
 
+bool isSetByLoop(const Script &script, const QString &name)
+{
+    const QRegularExpression loop(
+        uR"(^[ \t]*for(?:\s+%1\s+in\b(?!.*\$\{?%1\b)|\s*\(\(\s*%1\s*=))"_s.arg(name),
+        QRegularExpression::MultilineOption);
+    return script.text().contains(loop);
+}
+
 QList<SweptVariable> variablesToSweep(const Script &script)
 {
     constexpr qsizetype mostVariables = 60;
@@ -77,7 +85,8 @@ QList<SweptVariable> variablesToSweep(const Script &script)
     QList<SweptVariable> variables;
     QSet<QString> seen;
     const auto add = [&](const QString &name, const QStringList &values) {
-        if (!seen.contains(name) && !name.contains(ofTheSystem) && variables.size() < mostVariables)
+        if (!seen.contains(name) && !name.contains(ofTheSystem) && variables.size() < mostVariables
+            && !isSetByLoop(script, name))
             variables << SweptVariable{name, values};
         seen << name;
     };

@@ -22,4 +22,7 @@ SweptWords sweptWordsOf(const Script &script, const Body &body, const QString &n
 /// one.
 QList<SweptVariable> variablesToSweep(const Script &script);
 
+/// Whether it is the variable of a `for`.
+bool isSetByLoop(const Script &script, const QString &name);
+
 } // namespace slurm

@@ -3,6 +3,7 @@
 #include "slurm/launch/LaunchPlan.h"
 #include "slurm/shell/NamedPaths.h"
 #include "slurm/shell/SweptWords.h"
+#include "slurm/text/Paths.h"
 
 #include <QRegularExpression>
 
@@ -19,6 +20,12 @@ void checkUse(CheckContext &context, const ExperimentComment &comment)
     const SweptWords words = sweptWordsOf(context.script(), context.body(), name);
     static const QRegularExpression readByPrograms(
         u"^(?:OMP|MKL|NCCL|CUDA|CUBLAS|TORCH|PYTORCH|PYTHON|XLA|TF|HF|WANDB)[_A-Z]"_s);
+    if (isSetByLoop(context.script(), name)) {
+        context.warning(
+            Rule::UnusedSweep, comment.range,
+            Tr::tr("A loop of the script sets %1 anew, so all runs do the same there.").arg(name));
+        return;
+    }
     if (words.isUsed || (words.isExported && name.contains(readByPrograms)))
         return;
     const QString message = words.isExported
@@ -34,6 +41,27 @@ void checkUse(CheckContext &context, const ExperimentComment &comment)
     const qsizetype place = context.script().text().indexOf(name, comment.verbRange.end);
     if (!meant.isEmpty() && meant != name)
         finding.fixes << Fix{Tr::tr("Use %1").arg(meant), {{{place, place + name.size()}, meant}}};
+}
+
+void checkLoneValue(CheckContext &context, const ExperimentComment &comment)
+{
+    static const QRegularExpression blankSeparated(uR"(^[-+.\de]*\d(?: +[-+.\de]*\d)+\z)"_s);
+    static const QRegularExpression dashed(uR"(^\d{1,3}-\d{1,3}\z)"_s);
+    const QString typed = comment.typedValues();
+    QString meant;
+    if (typed.contains(blankSeparated))
+        meant = typed.simplified().replace(u' ', u',');
+    else if (typed.contains(dashed))
+        meant = QString(typed).replace(u'-', u".."_s);
+    const qsizetype place = context.script().text(comment.range).lastIndexOf(typed);
+    if (meant.isEmpty() || place < 0)
+        return;
+    const Range range{comment.range.begin + place, comment.range.begin + place + typed.size()};
+    context.warning(
+               Rule::BadComment, range,
+               Tr::tr("%1 is a single value. If you mean that, put it in double quotes.").arg(quoted(typed)))
+            .fixes
+        << Fix{Tr::tr("Use %1").arg(meant), {{range, meant}}};
 }
 
 void checkLogs(CheckContext &context)
@@ -138,8 +166,10 @@ void checkOutputs(CheckContext &context)
         if (dot > output.text().lastIndexOf(u'/') + 1)
             end = dot;
         const qsizetype place = output.typedRange().value_or(range).begin + end;
+        // Under this name it is still found for comparing.
+        const QString mark = lastPartOf(output.text()) == u"metrics.csv" ? u"_task"_s : u"_"_s;
         finding.fixes << Fix{Tr::tr("Add the run's number"),
-                             {{{place, place}, u"_${SLURM_ARRAY_TASK_ID}"_s}}};
+                             {{{place, place}, mark + u"${SLURM_ARRAY_TASK_ID}"_s}}};
     }
 }
 
@@ -151,8 +181,10 @@ void checkSweep(CheckContext &context)
         return;
     for (const ExperimentComment &comment :
          context.experiment().commentsOf(ExperimentComment::Kind::Sweep).mid(0, mostJudged)) {
-        if (comment.fault.isEmpty())
-            checkUse(context, comment);
+        if (!comment.fault.isEmpty())
+            continue;
+        checkUse(context, comment);
+        checkLoneValue(context, comment);
     }
     checkLogs(context);
     if (context.wouldList(Rule::SharedOutput))

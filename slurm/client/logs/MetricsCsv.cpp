@@ -56,7 +56,7 @@ bool bearsId(const QString &path, const Job &job)
 
 bool bearsTask(const QString &path, const Job &job)
 {
-    static const QRegularExpression task(uR"((?<![a-z])task[-_]?0*(\d+)(?![\d.]))"_s);
+    static const QRegularExpression task(uR"((?<![a-z])task[-_]?0*(\d+)(?!\.?\d))"_s);
     return !job.arrayTasks.isEmpty() && task.match(path).captured(1) == job.arrayTasks;
 }
 

@@ -10,7 +10,7 @@ while read -rd '' kind && IFS='' read -rd '' path; do
             printf 'file\0%s\0%s\0' "$time" "${path%/}/$file"
             names+=${names:+$'\n'}${file%/metrics.csv}
         done < <(command timeout 5 find -H "$path" -mindepth 1 -maxdepth 5 '(' -name '.?*' -o -name site-packages ')' -prune \
-            -o -name metrics.csv -type f -printf '%Ts\0%P\0' 2>/dev/null)
+            -o '(' -name metrics.csv -o -name 'metrics_task[0-9]*.csv' ')' -type f -printf '%Ts\0%P\0' 2>/dev/null)
     elif [[ -n $names && -f $path ]]; then
         printf 'lines\0%s\0' "$path"
         command head -c 65536 -- "$path" 2>/dev/null | command tr '\0\r' '\n' |
