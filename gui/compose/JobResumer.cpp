@@ -93,12 +93,28 @@ void JobResumer::resume(slurm::JobNumber group)
     dialog->open();
 }
 
+QString JobResumer::describeTodaysScripts(const slurm::Submission &latest) const
+{
+    const Draft draft = orderFor({latest}, CodeChoice::CarryOn).draft;
+    QStringList changed;
+    for (const slurm::StageLaunch &stage : latest.plan) {
+        const std::optional<Result<QString>> today = readScriptBeside(draft, stage.source.path, m_tabs);
+        if (!today || !*today)
+            return tr("With your changes to the scripts and the attached files since.");
+        if (slurm::mendFileFormat(**today).text != stage.source.text)
+            changed << stage.source.path;
+    }
+    if (changed.isEmpty())
+        return tr("No script has changed since. To mend one, edit the script itself: a tab from Edit a copy "
+                  "does not count.");
+    return tr("With your changes to %1, and any stage that they add.").arg(slurm::listed(changed));
+}
+
 QList<CodeOffer> JobResumer::offersFor(const slurm::Submission &latest, bool isInUse) const
 {
     const slurm::JobOrigin &origin = latest.origin;
     if (!origin.isRun()) {
-        return {{CodeChoice::CarryOn, tr("With today's scripts"),
-                 tr("With your changes to the scripts and the attached files since.")},
+        return {{CodeChoice::CarryOn, tr("With today's scripts"), describeTodaysScripts(latest)},
                 {CodeChoice::OfThatRun, tr("With the same scripts"),
                  tr("As they were submitted, with the files that the folder has now.")}};
     }

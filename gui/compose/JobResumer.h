@@ -25,6 +25,7 @@ signals:
 private:
     /// Oldest first.
     QList<slurm::Submission> submissionsOf(const QList<slurm::Job> &jobs) const;
+    QString describeTodaysScripts(const slurm::Submission &latest) const;
     QList<CodeOffer> offersFor(const slurm::Submission &latest, bool isInUse) const;
     ResumeOrder orderFor(const QList<slurm::Submission> &submissions, CodeChoice choice) const;
     void orderWithTodaysScript(ResumeOrder order, const QString &pathOnCluster);

@@ -53,6 +53,8 @@ Review reviewScript(const QString &text, const ClusterFacts &facts, const FileFa
         review.limitWarning = LimitWarning::of(review.script, snapshot).describe();
     review.summary =
         review.cost.isEmpty() ? form.summary() : Tr::tr("%1 · each %2").arg(review.cost, form.summary());
+    if (!review.experiment.stages.isEmpty())
+        review.summary = Tr::tr("%1 · the later stages come on top").arg(review.summary);
     shorten(review.summary);
     for (const Field field : allFields)
         review.fields.insert(field, stateToShow(form, field));

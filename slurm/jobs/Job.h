@@ -124,6 +124,8 @@ struct Job {
         return state == u"TIMEOUT" && name.startsWith(tryPrefix) && timeLimit && *timeLimit <= tryLength;
     }
     bool succeeded() const { return state == u"COMPLETED"; }
+    /// Its times are those of a later turn, and leave out the earlier ones.
+    bool hasContinued() const { return role().continuations > 0 && restarts > 0; }
     /// It has ended by itself or by Slurm, and not well.
     bool failed() const
     {

@@ -129,9 +129,10 @@ QString describeTime(const Job &job, qint64 now)
     case Phase::Ended:
         break;
     }
-    return job.nodeList.isEmpty() || job.state == Job::lostState
-        ? u"–"_s
-        : Tr::tr("ran %1").arg(describeDuration(job.elapsed));
+    if (job.nodeList.isEmpty() || job.state == Job::lostState)
+        return u"–"_s;
+    return (job.hasContinued() ? Tr::tr("last turn ran %1") : Tr::tr("ran %1"))
+        .arg(describeDuration(job.elapsed));
 }
 
 QString describeTurn(const Job &job)

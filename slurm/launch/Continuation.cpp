@@ -67,7 +67,8 @@ QString LimitWarning::option() const
 
 QString LimitWarning::describe() const
 {
-    return Tr::tr("Your program gets the signal %1 about %2 before the limit, to save its work. Then the "
+    return Tr::tr("Your program gets the signal %1 about %2 before the limit, or up to a minute sooner, to "
+                  "save its work. Then the "
                   "script starts again. A program without checkpoints starts from zero.")
         .arg(signal, describeDuration(lead));
 }

@@ -24,7 +24,7 @@ QList<ReportLine> factsOf(const Job &job, const Snapshot *snapshot, qint64 now)
         {Tr::tr("Node"), job.nodeList},
         {Tr::tr("Partition"), job.partition},
         {Tr::tr("Account"), job.account},
-        {Tr::tr("Submitted"), describeMoment(job.submitTime)},
+        {Tr::tr("Submitted"), describeMoment(job.hasContinued() ? job.memo->submitTime : job.submitTime)},
         {Tr::tr("Waited"),
          hasStarted ? describeDuration(seconds(std::max<qint64>(job.startTime - job.submitTime, 0)))
                     : QString()},
@@ -78,6 +78,14 @@ QList<ReportLine> resourcesOf(const Evidence &evidence, const Snapshot *snapshot
     return {time, cpus, memory, {Tr::tr("GPUs"), describeGpus(job, snapshot)}, gpuHours};
 }
 
+QString titleOfResources(const Job &job)
+{
+    if (!job.hasRun())
+        return Tr::tr("Requested");
+    return job.hasContinued() ? Tr::tr("Its latest turn only; My usage counts all")
+                              : Tr::tr("Used and requested");
+}
+
 QList<ReportLine> cardOf(const QList<LogLine> &log)
 {
     const CardReport card = findCard(log).value_or(CardReport());
@@ -97,8 +105,7 @@ QList<ReportSection> reportOn(const Evidence &evidence, const Snapshot *snapshot
 {
     QList<ReportSection> sections{
         {Tr::tr("Job %1").arg(evidence.job.id), factsOf(evidence.job, snapshot, now)},
-        {evidence.job.hasRun() ? Tr::tr("Used and requested") : Tr::tr("Requested"),
-         resourcesOf(evidence, snapshot, now)},
+        {titleOfResources(evidence.job), resourcesOf(evidence, snapshot, now)},
         {Tr::tr("The card, from the log"), cardOf(evidence.log)},
     };
     for (ReportSection &section : sections)

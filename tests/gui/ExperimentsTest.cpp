@@ -87,7 +87,7 @@ private slots:
         m_name = QString::fromLatin1(QTest::currentTestFunction()).left(12)
             + QString::fromLatin1(QTest::currentDataTag());
         m_files.emplace(m_name, test::SampleProject::Kind::PlainFolder);
-        m_cluster.shell(u"scancel -u $USER"_s);
+        m_cluster.shell(u"scancel -u $USER; rm -rf jobsmith"_s);
     }
 
     void theBestRunIsFoundAndTheFailedOneRerun()
