@@ -68,8 +68,9 @@ void ExperimentPanel::addSweepRow()
     name->setFixedWidth(104);
     m_sweepRows << SweepRow{panel({}, row({name, stretched(values), remove}, 5)), name, values};
     m_sweepLayout->addWidget(m_sweepRows.last().whole);
-    setTabOrder(index == 0 ? m_vary->previousInFocusChain() : m_sweepRows[index - 1].values, name);
+    setTabOrder(m_vary->previousInFocusChain(), name);
     setTabOrder(name, values);
+    setTabOrder(values, remove);
 
     connect(name, &FieldBox::listRequested, this, [=, this] { offerVariables(name, index); });
     connect(name, &FieldBox::typed, this, [=, this](const QString &text) {

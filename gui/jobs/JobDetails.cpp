@@ -327,15 +327,17 @@ void JobDetails::showDiagnosis()
     const auto &diagnosis = m_loader->diagnosis();
     if (!diagnosis)
         return;
+    // An interactive job's script is Jobsmith's own.
+    const bool canBeCopied = !isInteractive(m_loader->evidence().job);
     BannerAction action;
-    if (const auto mend = diagnosis->mend)
+    if (const auto mend = diagnosis->mend; mend && canBeCopied)
         action = {tr("Edit a copy %1").arg(mend->title), [this, mend] { openMended(*mend); }};
     Tone tone = m_loader->evidence().job.failed() ? Tone::Danger : Tone::Warning;
     if (diagnosis->cause.isEmpty())
         tone = Tone::Success;
     m_diagnosis->post(tone, diagnosis->explanation, diagnosis->tellingLine, action);
     QList<BannerAction> links;
-    if (const auto mend = diagnosis->continuing)
+    if (const auto mend = diagnosis->continuing; mend && canBeCopied)
         links << BannerAction{tr("Edit a copy %1").arg(mend->title),
                               [this, mend] { openMended(*mend, true); }};
     if (!diagnosis->tellingLine.isEmpty()) {

@@ -45,6 +45,11 @@ JobsPage::JobsPage(Workspace &workspace, TransferBar &transfers)
     setFocusProxy(m_table);
 
     connect(m_filter, &QLineEdit::textChanged, this, &JobsPage::applyFilter);
+    connect(m_model, &JobsModel::layoutChanged, this, [this] {
+        // The filter may have matched a task, which a closed row would hide.
+        if (!m_filter->text().isEmpty() && m_filter->hasFocus() && m_model->rowCount() == 1)
+            m_table->expand(m_model->index(0, 0));
+    });
     connect(m_scope, &FilterButton::changed, this, &JobsPage::applyFilter);
     connect(groupBar, &GroupBar::resumeRequested, this, &JobsPage::resumeRequested);
     connect(m_details, &JobDetails::tabChanged, this, &JobsPage::showCurves);

@@ -7,6 +7,7 @@
 #include "slurm/client/logs/JobMetrics.h"
 
 #include <QEvent>
+#include <QHeaderView>
 #include <QMenu>
 #include <QRegularExpression>
 
@@ -171,6 +172,10 @@ void SweepScores::fillMenu()
             m_metric = name;
             m_statistic.reset();
             refresh();
+            const int score = static_cast<int>(slurm::JobColumn::Score);
+            if (const auto order = bestFirstOf(name);
+                order && m_view.header()->sortIndicatorSection() == score)
+                m_view.sortByColumn(score, *order);
         });
     }
     menu()->addSeparator();
