@@ -36,6 +36,7 @@ add_library(jobsmith_ssh STATIC
     transfer/UploadReader.cpp transfer/UploadReader.h
     transport/ConfigError.cpp transport/ConfigError.h
     transport/HostConfig.cpp transport/HostConfig.h
+    transport/LoginLine.cpp transport/LoginLine.h
     transport/LoginTransport.h
     transport/ProcessTransport.cpp transport/ProcessTransport.h
     transport/Prompt.h

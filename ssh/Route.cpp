@@ -45,7 +45,7 @@ void resolveHost(const Destination &destination, QObject *context, const Callbac
 }
 
 /// Resolves `hops` from the last to the first. Only the first may bring jumps of its own.
-void extendRoute(QStringList hops, const QString &configFile, const Route &beyond, QObject *context,
+void extendRoute(QStringList hops, const Destination &destination, const Route &beyond, QObject *context,
                  const Callback<Route> &done)
 {
     if (hops.isEmpty())
@@ -54,7 +54,9 @@ void extendRoute(QStringList hops, const QString &configFile, const Route &beyon
         return done(
             failure(Error::Kind::Setup, Tr::tr("The ProxyJump lines of your ssh_config lead in a circle.")));
     const QString host = hops.takeLast();
-    resolveHost({host, configFile}, context, [=](const Result<HostConfig> &config) {
+    // As with ssh, a key that is given for the destination is not one for its jump hosts.
+    const Destination hop = beyond.isEmpty() ? destination : Destination{host, destination.configFile};
+    resolveHost(hop, context, [=](const Result<HostConfig> &config) {
         if (!config)
             return done(tl::make_unexpected(config.error()));
         QStringList before = hops;
@@ -62,7 +64,7 @@ void extendRoute(QStringList hops, const QString &configFile, const Route &beyon
             for (const QString &jump : config->proxyJump.split(u',', Qt::SkipEmptyParts))
                 before << (jump.startsWith(u"ssh://") ? jump : u"ssh://"_s + jump);
         }
-        extendRoute(before, configFile, Route{*config} + beyond, context, done);
+        extendRoute(before, destination, Route{*config} + beyond, context, done);
     });
 }
 
@@ -70,7 +72,7 @@ void extendRoute(QStringList hops, const QString &configFile, const Route &beyon
 
 void resolveRoute(const Destination &destination, QObject *context, const Callback<Route> &done)
 {
-    extendRoute({destination.host}, destination.configFile, {}, context, done);
+    extendRoute({destination.host}, destination, {}, context, done);
 }
 
 } // namespace ssh

@@ -105,6 +105,7 @@ void MainWindow::connectPages()
                                        [this] { (new SettingsDialog(m_workspace, this))->open(); });
     connect(m_rail, &NavigationRail::settingsRequested, settings, &QAction::trigger);
     connect(m_welcome, &WelcomePage::done, this, [this] { showPage(m_compose); });
+    connect(m_welcome, &WelcomePage::backRequested, this, [this] { showPage(m_pages->currentWidget()); });
     connect(m_welcome, &WelcomePage::menuEntryRequested, this, &MainWindow::addToMenu);
     if (isPortable())
         registerAction(ActionId::AddToMenu, this, this, &MainWindow::addToMenu);
@@ -273,6 +274,7 @@ void MainWindow::showWelcome()
 void MainWindow::showPage(QWidget *page)
 {
     m_screens->setCurrentIndex(1);
+    m_welcome->setCanGoBack(true);
     m_pages->setCurrentWidget(page);
     m_rail->setCurrent(m_pages->currentIndex());
     page->setFocus();

@@ -3,6 +3,7 @@
 #include "gui/widgets/Confirm.h"
 #include "gui/widgets/Parts.h"
 #include "gui/workspace/Workspace.h"
+#include "ssh/transport/LoginLine.h"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -15,14 +16,19 @@ namespace gui {
 
 using slurm::ClusterProfile;
 
-std::optional<QString> hostIn(const QString &typed)
+core::Result<ssh::Destination> destinationOf(const QString &typed, const QString &user)
 {
-    // People paste the whole command from their centre's page.
-    QString host = typed.simplified();
-    host = host.startsWith(u"ssh ") ? host.sliced(4) : host;
-    if (host.isEmpty() || host.contains(u' ') || host.startsWith(u'-'))
-        return std::nullopt;
-    return host;
+    core::Result<ssh::LoginLine> login = ssh::parseLoginLine(typed);
+    if (!login)
+        return core::failure(login.error());
+    if (!user.trimmed().isEmpty())
+        login->user = user.trimmed();
+    return ssh::parseLoginLine(login->address()).map([&](const ssh::LoginLine &checked) {
+        return ssh::Destination{.host = checked.address(),
+                                .configFile = login->configFile,
+                                .keyFile = login->keyFile,
+                                .jumpHosts = login->jumpHosts};
+    });
 }
 
 ClusterDialog::ClusterDialog(Workspace &workspace, const std::optional<ClusterProfile> &profile,
@@ -33,8 +39,9 @@ ClusterDialog::ClusterDialog(Workspace &workspace, const std::optional<ClusterPr
     , m_isSaved(profile && workspace.isSaved(profile->key()))
     , m_isPractice(profile && profile->isPractice())
     , m_name(lineEdit(u"clusterName"_s, m_profile.name, tr("Optional")))
-    , m_host(
-          lineEdit(u"clusterHost"_s, m_profile.destination.host, tr("user@login.example.org, or an alias")))
+    , m_host(lineEdit(u"clusterHost"_s, {}, tr("login.example.org, or an alias")))
+    , m_user(lineEdit(u"clusterUser"_s, {}, tr("At the centre")))
+    , m_jumpHosts(lineEdit(u"clusterJump"_s, m_profile.destination.jumpHosts, tr("Optional: user@gateway")))
     , m_configFile(lineEdit(u"clusterConfig"_s, m_profile.destination.configFile, u"~/.ssh/config"_s))
     , m_setUp(lineEdit(u"clusterSetUp"_s, m_profile.destination.setUp,
                        tr("Optional, such as: module load slurm")))
@@ -77,7 +84,7 @@ ClusterDialog::ClusterDialog(Workspace &workspace, const std::optional<ClusterPr
                      8, {20, 16, 20, 16}));
     login->setVisible(!m_isPractice);
     removeButton->setVisible(m_isSaved);
-    setMinimumWidth(480);
+    setMinimumWidth(540);
     // Left to itself, a dialog takes two thirds of the screen at most, and squeezes its fields.
     resize(minimumWidth(), heightForWidth(minimumWidth()));
     m_host->setFocus();
@@ -85,6 +92,11 @@ ClusterDialog::ClusterDialog(Workspace &workspace, const std::optional<ClusterPr
 
 QWidget *ClusterDialog::makeLoginFields()
 {
+    ssh::LoginLine login = ssh::parseLoginLine(m_profile.destination.host)
+                               .value_or(ssh::LoginLine{.host = m_profile.destination.host});
+    m_user->setText(login.user);
+    login.user.clear();
+    m_host->setText(login.address());
     m_systemSsh->setObjectName("systemSsh"_L1);
     m_systemSsh->setChecked(m_profile.destination.useSystemSsh);
     QPushButton *forget = button(tr("Forget the password"), u"forgetPassword"_s);
@@ -95,7 +107,12 @@ QWidget *ClusterDialog::makeLoginFields()
     });
     QFrame *fields =
         panel({},
-              column({captioned(tr("Login node"), m_host), captioned(tr("Name"), m_name),
+              column({row({stretched(captioned(tr("Address of the login node"), m_host)),
+                           stretched(captioned(tr("User name"), m_user))},
+                          10),
+                      row({stretched(captioned(tr("Name in Jobsmith"), m_name)),
+                           stretched(captioned(tr("Gateway to jump through"), m_jumpHosts))},
+                          10),
                       captioned(tr("SSH configuration file"), m_configFile),
                       captioned(tr("Set-up line, run by bash after your profile"), m_setUp),
                       row({m_systemSsh, stretch(), forget}),
@@ -111,19 +128,26 @@ void ClusterDialog::accept()
 {
     ClusterProfile changed = m_profile;
     if (!m_isPractice) {
-        const auto host = hostIn(m_host->text());
+        const core::Result<ssh::Destination> typed = destinationOf(m_host->text(), m_user->text());
         QString file = m_configFile->text().trimmed();
         if (file.startsWith(u"~/"))
             file.remove(0, 2);
         if (!file.isEmpty())
             file = QDir::home().filePath(file);
-        if (!host)
-            return m_complaint->setText(tr("Give the login node as user@host, or user@host:port. Other "
-                                           "options belong in the SSH configuration."));
+        if (!typed)
+            return m_complaint->setText(typed.error().message);
+        if (file.isEmpty())
+            file = typed->configFile;
         if (!file.isEmpty() && !QFileInfo(file).isFile())
             return m_complaint->setText(tr("There is no file %1.").arg(file));
         changed.name = m_name->text().simplified();
-        changed.destination = {*host, file, m_systemSsh->isChecked(), m_setUp->text().trimmed()};
+        changed.destination = {
+            .host = typed->host,
+            .configFile = file,
+            .useSystemSsh = m_systemSsh->isChecked(),
+            .setUp = m_setUp->text().trimmed(),
+            .keyFile = typed->keyFile.isEmpty() ? m_profile.destination.keyFile : typed->keyFile,
+            .jumpHosts = typed->jumpHosts.isEmpty() ? m_jumpHosts->text().trimmed() : typed->jumpHosts};
         changed.id = m_isSaved ? m_profile.key() : QString();
         if (!m_isSaved && m_workspace.isSaved(changed.key()))
             changed.id = QUuid::createUuid().toString(QUuid::Id128);

@@ -13,8 +13,8 @@ namespace gui {
 
 class Workspace;
 
-/// "user@host" from what the user has typed or pasted. Unset if it is not that.
-std::optional<QString> hostIn(const QString &typed);
+/// From an address or a pasted ssh command. A `user` that is given counts before the one in that.
+core::Result<ssh::Destination> destinationOf(const QString &typed, const QString &user);
 
 /// Adds, edits or removes a cluster.
 class ClusterDialog : public QDialog
@@ -40,6 +40,8 @@ private:
     bool m_isPractice;
     QLineEdit *m_name;
     QLineEdit *m_host;
+    QLineEdit *m_user;
+    QLineEdit *m_jumpHosts;
     QLineEdit *m_configFile;
     QLineEdit *m_setUp;
     QCheckBox *m_systemSsh;

@@ -8,6 +8,7 @@
 #include "gui/widgets/Parts.h"
 #include "gui/workspace/Workspace.h"
 #include "slurm/client/session/PracticeCluster.h"
+#include "ssh/transport/LoginLine.h"
 
 #include <QLineEdit>
 #include <QListWidget>
@@ -37,7 +38,9 @@ WelcomePage::WelcomePage(Workspace &workspace)
     : m_workspace(workspace)
     , m_views(new QStackedWidget)
     , m_banner(new Banner(u"welcomeBanner"_s))
-    , m_host(new QLineEdit)
+    , m_host(lineEdit(u"host"_s, {}, tr("login.example.org")))
+    , m_user(lineEdit(u"user"_s, {}, tr("At the centre")))
+    , m_back(button(tr("Back"), u"leaveWelcome"_s))
     , m_known(new QListWidget)
     , m_goal(label({}, Look::Heading))
     , m_activity(label({}, Look::Muted))
@@ -59,9 +62,20 @@ WelcomePage::WelcomePage(Workspace &workspace)
         connect(add, &QPushButton::clicked, add, &QWidget::hide);
         heading->addWidget(add);
     }
+    heading->addWidget(m_back);
+    m_back->hide();
+    m_back->setShortcut(Qt::Key_Escape);
     QWidget *content = panel({}, column({heading, m_banner, m_views}, 22));
-    content->setFixedWidth(820);
-    setLayout(column({stretch(), row({stretch(), content, stretch()}), stretch()}, 0, {0, 0, 0, 40}));
+    content->setMaximumWidth(860);
+    QBoxLayout *middle = row({stretch(), content, stretch()});
+    // The margins get only what the content cannot take.
+    middle->setStretchFactor(content, 100);
+    setLayout(column({scrolling(panel({}, column({stretch(), middle, stretch()}, 0, {16, 16, 16, 32})))}));
+
+    connect(m_back, &QPushButton::clicked, this, [this] {
+        m_workspace.dropUnreachedCluster();
+        emit backRequested();
+    });
 
     connect(&workspace, &Workspace::statusChanged, this, &WelcomePage::followStatus);
     connect(&workspace, &Workspace::settingsChanged, this, &WelcomePage::listClusters);
@@ -77,9 +91,6 @@ WelcomePage::WelcomePage(Workspace &workspace)
 
 QWidget *WelcomePage::makeChoices()
 {
-    m_host->setObjectName("host"_L1);
-    m_host->setPlaceholderText(tr("user@login.example.org"));
-    m_host->setAccessibleName(tr("Login node"));
     m_known->setObjectName("choices"_L1);
     m_known->setAccessibleName(tr("Known clusters"));
     m_known->setSpacing(2);
@@ -94,9 +105,13 @@ QWidget *WelcomePage::makeChoices()
     registerButton(ActionId::AddCluster, add);
     registerButton(ActionId::EditCluster, change);
     connect(add, &QPushButton::clicked, this, [this] { edit(std::nullopt); });
-    connect(change, &QPushButton::clicked, this, [this] { edit(typedCluster()); });
-    connect(m_host, &QLineEdit::textChanged, change,
-            [this, change] { change->setEnabled(typedCluster().has_value()); });
+    connect(change, &QPushButton::clicked, this, [this] { edit(typedCluster().value()); });
+    for (const QLineEdit *field : {m_host, m_user}) {
+        connect(field, &QLineEdit::textChanged, change,
+                [this, change] { change->setEnabled(typedCluster().has_value()); });
+        connect(field, &QLineEdit::returnPressed, this, &WelcomePage::connectToTypedHost);
+    }
+    connect(m_host, &QLineEdit::textChanged, this, &WelcomePage::showUserOfTypedHost);
     connect(m_known, &QListWidget::currentTextChanged, m_host, [this](const QString &title) {
         if (!title.isEmpty())
             m_host->setText(title);
@@ -104,31 +119,24 @@ QWidget *WelcomePage::makeChoices()
     connect(m_known, &QListWidget::itemClicked, this,
             [this](const QListWidgetItem *item) { m_host->setText(item->text()); });
     connect(m_known, &QListWidget::itemActivated, this, &WelcomePage::connectToTypedHost);
-    connect(m_host, &QLineEdit::returnPressed, this, &WelcomePage::connectToTypedHost);
     connect(connectButton, &QPushButton::clicked, this, &WelcomePage::connectToTypedHost);
     connect(offline, &QPushButton::clicked, this, [this] {
         m_workspace.dropUnreachedCluster();
         emit done();
     });
-    return panel(
-        {},
-        row(
-            {
-                stretched(welcomeCard(tr("Connect to my cluster"),
-                                      tr("Give what you would give to ssh: a login node, or an alias from "
-                                         "~/.ssh/config. Nothing is installed on the cluster."),
-                                      {row({stretched(m_host), connectButton}, 8), m_known, stretch(),
-                                       row({add, change, stretch()}, 8)})),
-                stretched(column(
-                    {
-                        makeTrialCard(),
-                        welcomeCard(tr("Compose offline"),
-                                    tr("Write and check a script now, and connect when you are ready."),
-                                    {row({offline, stretch()})}),
-                    },
-                    16)),
-            },
-            16));
+    QPushButton *workshop = button(tr("Open a workshop file…"), u"openWorkshop"_s);
+    connect(workshop, &QPushButton::clicked, this, &WelcomePage::workshopRequested);
+    QWidget *own = welcomeCard(
+        tr("Connect to my cluster"),
+        tr("Your centre's guide has the address. You can also paste its whole ssh command. Nothing is "
+           "installed on the cluster."),
+        {captioned(tr("Address of the login node"), m_host), captioned(tr("User name"), m_user),
+         row({connectButton, stretch(), add, change}, 8), m_known, stretch()});
+    QWidget *others = welcomeCard(tr("Other ways to start"),
+                                  tr("Write a script now and connect later, or open your teacher's file."),
+                                  {row({offline, workshop, stretch()}, 8)});
+    m_cards = row({stretched(own), stretched(column({makeTrialCard(), others}, 16))}, 16);
+    return panel({}, m_cards);
 }
 
 QWidget *WelcomePage::makeTrialCard()
@@ -172,6 +180,25 @@ void WelcomePage::showEvent(QShowEvent *)
     m_host->setFocus();
 }
 
+void WelcomePage::resizeEvent(QResizeEvent *)
+{
+    constexpr int narrowestForTwoColumns = 800;
+    m_cards->setDirection(width() < narrowestForTwoColumns ? QBoxLayout::TopToBottom
+                                                           : QBoxLayout::LeftToRight);
+}
+
+void WelcomePage::setCanGoBack(bool can)
+{
+    m_back->setVisible(can);
+}
+
+void WelcomePage::suggest(const ClusterProfile &profile, const QString &remark)
+{
+    m_host->setText(profile.title());
+    m_user->setFocus();
+    m_banner->post(Tone::Success, remark);
+}
+
 void WelcomePage::listClusters()
 {
     m_profiles = m_workspace.settings().clusters;
@@ -187,27 +214,51 @@ void WelcomePage::listClusters()
     m_known->setVisible(!m_profiles.isEmpty());
 }
 
-std::optional<ClusterProfile> WelcomePage::typedCluster() const
+void WelcomePage::showUserOfTypedHost()
+{
+    const auto known = std::ranges::find(m_profiles, m_host->text().simplified(), &ClusterProfile::title);
+    const bool isKnown = known != m_profiles.end();
+    const QString user = ssh::parseLoginLine(isKnown ? known->destination.host : m_host->text())
+                             .value_or(ssh::LoginLine())
+                             .user;
+    // A name that the user has typed stays, unless the address brings its own.
+    if (isKnown || !user.isEmpty() || !m_user->isModified())
+        m_user->setText(user);
+}
+
+core::Result<ClusterProfile> WelcomePage::typedCluster() const
 {
     const QString typed = m_host->text().simplified();
+    std::optional<ClusterProfile> known;
     if (m_known->currentItem() && m_known->currentItem()->text() == typed)
-        return m_profiles[m_known->currentRow()];
-    if (const auto known = std::ranges::find(m_profiles, typed, &ClusterProfile::title);
-        known != m_profiles.end())
+        known = m_profiles[m_known->currentRow()];
+    else if (const auto found = std::ranges::find(m_profiles, typed, &ClusterProfile::title);
+             found != m_profiles.end())
+        known = *found;
+    if (known && !m_user->isModified())
         return *known;
-    if (const auto host = hostIn(typed))
-        return m_workspace.profileFor({*host});
-    return std::nullopt;
+
+    const core::Result<ssh::Destination> destination =
+        destinationOf(known ? known->destination.host : typed, m_user->text());
+    if (!destination)
+        return core::failure(destination.error());
+    if (!known)
+        return m_workspace.profileFor(*destination);
+    // Until it has been reached, another user name mends the cluster. Afterwards it is another account.
+    if (m_workspace.hasReached(*known))
+        return m_workspace.profileFor({destination->host, known->destination.configFile});
+    known->id = m_workspace.isSaved(known->key()) ? known->key() : QString();
+    known->destination.host = destination->host;
+    return *known;
 }
 
 void WelcomePage::connectToTypedHost()
 {
-    if (const auto profile = typedCluster())
+    const core::Result<ClusterProfile> profile = typedCluster();
+    if (profile)
         return connectTo(*profile);
     m_banner->clear();
-    m_banner->post(
-        Tone::Warning,
-        tr("Type the login node as user@host, or user@host:port. Other options belong in ~/.ssh/config."));
+    m_banner->post(Tone::Warning, profile.error().message);
 }
 
 void WelcomePage::edit(const std::optional<ClusterProfile> &profile)
@@ -220,6 +271,8 @@ void WelcomePage::edit(const std::optional<ClusterProfile> &profile)
 
 void WelcomePage::connectTo(const ClusterProfile &profile)
 {
+    if (m_workspace.isSaved(profile.key()) && !m_workspace.settings().clusters.contains(profile))
+        m_workspace.saveCluster(profile);
     m_workspace.connectTo(profile);
     if (m_workspace.isReady() || profile.isSample())
         emit done();

@@ -4,10 +4,12 @@
 
 #include <QWidget>
 
+class QBoxLayout;
 class QLabel;
 class QLineEdit;
 class QListWidget;
 class QProgressBar;
+class QPushButton;
 class QStackedWidget;
 
 namespace gui {
@@ -24,21 +26,29 @@ public:
     explicit WelcomePage(Workspace &workspace);
 
     void connectTo(const slurm::ClusterProfile &profile);
+    /// Fills in that cluster's address, and leaves it to the user to connect.
+    void suggest(const slurm::ClusterProfile &profile, const QString &remark);
+    void setCanGoBack(bool can);
 
 signals:
     /// Connected, or content to work offline.
     void done();
+    /// To the page from which the user came.
+    void backRequested();
+    void workshopRequested();
     void menuEntryRequested();
 
 protected:
     void showEvent(QShowEvent *event) override;
+    void resizeEvent(QResizeEvent *event) override;
 
 private:
     QWidget *makeChoices();
     QWidget *makeTrialCard();
     QWidget *makeProgress();
     void listClusters();
-    std::optional<slurm::ClusterProfile> typedCluster() const;
+    core::Result<slurm::ClusterProfile> typedCluster() const;
+    void showUserOfTypedHost();
     void connectToTypedHost();
     void edit(const std::optional<slurm::ClusterProfile> &profile);
     void showProgress();
@@ -48,6 +58,9 @@ private:
     QStackedWidget *m_views;
     Banner *m_banner;
     QLineEdit *m_host;
+    QLineEdit *m_user;
+    QPushButton *m_back;
+    QBoxLayout *m_cards = nullptr;
     QListWidget *m_known;
     QList<slurm::ClusterProfile> m_profiles; ///< One for each row of `m_known`.
     QLabel *m_goal;

@@ -5,6 +5,7 @@
 #include "gui/workspace/SystemKeychain.h"
 #include "slurm/client/logs/JobMetrics.h"
 
+#include <QFile>
 #include <QUuid>
 
 #include <algorithm>
@@ -102,11 +103,22 @@ bool Workspace::isSaved(const QString &key) const
     return std::ranges::count(settings().clusters, key, &ClusterProfile::key) > 0;
 }
 
+bool Workspace::hasReached(const ClusterProfile &profile) const
+{
+    return QFile::exists(profile.snapshotPath(m_dataFolder));
+}
+
 ClusterProfile Workspace::profileFor(const ssh::Destination &destination) const
 {
-    for (const ClusterProfile &known : settings().clusters) {
-        if (known.destination.sshArguments() == destination.sshArguments())
-            return known;
+    for (ClusterProfile known : settings().clusters) {
+        if (known.destination.host != destination.host
+            || known.destination.configFile != destination.configFile)
+            continue;
+        if (!destination.keyFile.isEmpty())
+            known.destination.keyFile = destination.keyFile;
+        if (!destination.jumpHosts.isEmpty())
+            known.destination.jumpHosts = destination.jumpHosts;
+        return known;
     }
     // A cluster whose host was edited still has the key of its first one.
     ClusterProfile profile{destination};
@@ -117,7 +129,10 @@ ClusterProfile Workspace::profileFor(const ssh::Destination &destination) const
 
 void Workspace::connectTo(const ClusterProfile &profile)
 {
-    show(&ensureSession(profile));
+    ClusterSession &session = ensureSession(profile);
+    if (!isSaved(profile.key()))
+        session.setProfile(profile);
+    show(&session);
     if (isReady())
         putFirst(m_session->profile());
     emit statusChanged();

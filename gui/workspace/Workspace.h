@@ -48,6 +48,8 @@ public:
     /// The saved cluster that logs in there, or else a new one, not yet saved.
     slurm::ClusterProfile profileFor(const ssh::Destination &destination) const;
     bool isSaved(const QString &key) const;
+    /// Whether a login there has ever succeeded.
+    bool hasReached(const slurm::ClusterProfile &profile) const;
     /// Adds it, or replaces the one with its key.
     void saveCluster(const slurm::ClusterProfile &profile);
     /// Disconnects, and forgets its passwords. Its job record stays.

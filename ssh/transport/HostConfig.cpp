@@ -147,6 +147,10 @@ QStringList Destination::sshArguments() const
     QStringList arguments;
     if (!configFile.isEmpty())
         arguments << u"-F"_s << configFile;
+    if (!keyFile.isEmpty())
+        arguments << u"-i"_s << keyFile;
+    if (!jumpHosts.isEmpty())
+        arguments << u"-J"_s << jumpHosts;
     arguments << u"--"_s << (hasPort ? u"ssh://"_s + host : host);
     return arguments;
 }

@@ -17,6 +17,9 @@ struct Destination {
     bool useSystemSsh = false;
     /// Bash code to run after the profile, such as "module load slurm".
     QString setUp;
+    /// As ssh's -i and -J. Empty leaves each to the configuration.
+    QString keyFile;
+    QString jumpHosts;
 
     /// What names it to OpenSSH's ssh, after any other options.
     QStringList sshArguments() const;

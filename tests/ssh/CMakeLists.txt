@@ -1,6 +1,7 @@
 add_suites(unit
     LibsshConfigTest.cpp
     LocalNamesTest.cpp
+    LoginLineTest.cpp
 )
 
 add_suites(live

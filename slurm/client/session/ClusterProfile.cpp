@@ -43,4 +43,11 @@ QString ClusterProfile::key() const
     return QString::fromLatin1(QUrl::toPercentEncoding(destination.host, "@") + '-' + file);
 }
 
+QString ClusterProfile::snapshotPath(const QString &dataFolder) const
+{
+    if (isSample())
+        return u":/sample-cluster.json"_s;
+    return u"%1/snapshots/%2.json"_s.arg(dataFolder, key());
+}
+
 } // namespace slurm

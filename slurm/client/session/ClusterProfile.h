@@ -33,6 +33,7 @@ struct ClusterProfile {
     QString title() const;
     /// Names its snapshot and its jobs in what is stored.
     QString key() const;
+    QString snapshotPath(const QString &dataFolder) const;
     bool operator==(const ClusterProfile &) const = default;
 };
 
@@ -42,6 +43,8 @@ void visitFields(auto &&field, ClusterProfile &profile)
     field("sshConfig", profile.destination.configFile);
     field("systemSsh", profile.destination.useSystemSsh);
     field("setUp", profile.destination.setUp);
+    field("keyFile", profile.destination.keyFile);
+    field("jumpHosts", profile.destination.jumpHosts);
     field("pollSeconds", profile.pollInterval);
     field("name", profile.name);
     field("id", profile.id);

@@ -12,13 +12,6 @@ constexpr std::chrono::seconds patienceForDiscovery{3};
 /// Logging in and discovering, after whatever the practice cluster reports.
 constexpr int ownSteps = 2;
 
-QString snapshotPathOf(const ClusterProfile &profile, const QString &dataFolder)
-{
-    if (profile.isSample())
-        return u":/sample-cluster.json"_s;
-    return u"%1/snapshots/%2.json"_s.arg(dataFolder, profile.key());
-}
-
 } // namespace
 
 ClusterSession::ClusterSession(const ClusterProfile &profile, const QString &dataFolder, QObject *parent)
@@ -35,7 +28,7 @@ ClusterSession::ClusterSession(const ClusterProfile &profile, const QString &dat
     , m_clock(clock)
     , m_connection(std::move(connection))
     , m_store(dataFolder + u"/jobs.sqlite"_s, profile.key())
-    , m_keeper(*m_connection, snapshotPathOf(profile, dataFolder), clock)
+    , m_keeper(*m_connection, profile.snapshotPath(dataFolder), clock)
     , m_failure{Error::Kind::Cancelled, m_store.problem()}
 {
     if (snapshot())

@@ -1,6 +1,7 @@
 #include "ssh/transport/libssh/LibsshConfig.h"
 
 #include "ssh/platform/System.h"
+#include "ssh/transport/LoginLine.h"
 #include "ssh/transport/libssh/Handles.h"
 
 #include <QDir>
@@ -10,20 +11,6 @@
 
 namespace ssh {
 namespace {
-
-struct TypedLogin {
-    QString user;
-    QString host;
-    QString port;
-};
-
-TypedLogin splitLogin(const QString &typed)
-{
-    static const QRegularExpression parts(
-        uR"(^(?:ssh://)?(?:(.*)@)?(?|\[(.*)\](?::(\d+))?|([^:]*):(\d+)|(.*))\z)"_s);
-    const QRegularExpressionMatch match = parts.match(typed);
-    return {match.captured(1), match.captured(2), match.captured(3)};
-}
 
 /// libssh refuses an alias with an underscore, so it is given another in both places.
 QString withoutUnderscores(QString alias)
@@ -122,7 +109,10 @@ QString describeProxy(const QString &command)
 
 Result<HostConfig> readConfigWithLibssh(const Destination &destination)
 {
-    const TypedLogin typed = splitLogin(destination.host);
+    const Result<LoginLine> login = parseLoginLine(destination.host);
+    if (!login)
+        return failure(Error::Kind::Setup, login.error().message);
+    const LoginLine &typed = *login;
     const Result<QStringList> lines = readLines(destination);
     if (!lines)
         return failure(lines.error());
@@ -147,7 +137,8 @@ Result<HostConfig> readConfigWithLibssh(const Destination &destination)
         {typed.user, optionOf(*session, SSH_OPTIONS_USER),
          QString::fromStdString(platform::currentAccount().name)});
     add("userknownhostsfile", {optionOf(*session, SSH_OPTIONS_KNOWNHOSTS), u"~/.ssh/known_hosts"_s});
-    add("identityfile", identityFilesIn(*lines, typed.host));
+    add("identityfile", QStringList(destination.keyFile) + identityFilesIn(*lines, typed.host));
+    add("proxyjump", {destination.jumpHosts});
     add("stricthostkeychecking", {u"ask"_s});
     settings << describeProxy(optionOf(*session, SSH_OPTIONS_PROXYCOMMAND));
     return parseHostConfig(settings.join(u'\n'));
