@@ -24,6 +24,7 @@ struct Error {
         Network,
         HostKey,
         Login,
+        NeedsKey, ///< The server takes only keys, and none of those that were offered.
         NeedsSystemSsh, ///< The server takes only what libssh cannot offer.
         NeedsPerson, ///< And the login was unattended.
         Cancelled, ///< By the user.

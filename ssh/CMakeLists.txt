@@ -17,6 +17,7 @@ add_library(jobsmith_ssh STATIC
     Route.cpp Route.h
     Shell.cpp Shell.h
     Tunnel.cpp Tunnel.h
+    UserKeys.cpp UserKeys.h
     channel/Channel.h
     channel/ChannelRequest.h
     channel/Command.cpp channel/Command.h

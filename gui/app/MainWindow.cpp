@@ -19,6 +19,7 @@
 #include "gui/project/Projects.h"
 #include "gui/terminal/TerminalPage.h"
 #include "gui/viewer/FileViewer.h"
+#include "gui/welcome/KeyDialog.h"
 #include "gui/welcome/PromptDialog.h"
 #include "gui/welcome/Remedy.h"
 #include "gui/welcome/WelcomePage.h"
@@ -216,8 +217,22 @@ void MainWindow::listenTo(ClusterSession *session)
                         [this, session] { m_workspace.switchToSystemSsh(session->profile()); });
                 dialog->open();
             });
+    if (!session->snapshot())
+        connect(
+            &session->connection(), &ssh::Connection::opened, this, [this, session] { offerKey(*session); },
+            Qt::SingleShotConnection);
     connect(&slurm::Submitter::of(*session), &slurm::Submitter::recovered, this,
             [this, session](const slurm::SubmitOutcome &outcome) { showRecovery(*session, outcome); });
+}
+
+void MainWindow::offerKey(ClusterSession &session)
+{
+    if (!session.connection().needsPerson() || !ssh::listKeys(ssh::userKeyFolder()).isEmpty())
+        return;
+    m_notice->post(Tone::Accent, tr("With an SSH key, you may not need your password here next time."), {},
+                   {tr("Set up a key…"), [this, profile = session.profile()] {
+                        (new KeyDialog(m_workspace, profile, this))->open();
+                    }});
 }
 
 void MainWindow::showRecovery(ClusterSession &session, const slurm::SubmitOutcome &outcome)

@@ -49,6 +49,8 @@ private:
     void connectProjects();
     void view(const QString &path, slurm::FileKind kind, bool isRemote);
     void listenTo(slurm::ClusterSession *session);
+    /// After a first login, to someone who has no key.
+    void offerKey(slurm::ClusterSession &session);
     void addToMenu();
     void showWelcome();
     void showPage(QWidget *page);

@@ -2,6 +2,7 @@
 
 #include "gui/theme/Icons.h"
 #include "gui/welcome/ClusterDialog.h"
+#include "gui/welcome/KeyDialog.h"
 #include "gui/widgets/ActionRegistry.h"
 #include "gui/widgets/Parts.h"
 #include "gui/workspace/Workspace.h"
@@ -85,6 +86,10 @@ void TopBar::fillMenu()
         menu->addAction(
             tr("Edit %1…").arg(withoutMnemonics(session->profile().title())), this,
             [this, session] { (new ClusterDialog(m_workspace, session->profile(), window()))->open(); });
+    if (session && !session->profile().destination.host.isEmpty())
+        menu->addAction(tr("Set up a key…"), this, [this, session] {
+            (new KeyDialog(m_workspace, session->profile(), window()))->open();
+        });
     if (toneOfLink(session) != Tone::Neutral)
         menu->addAction(session->profile().isPractice() ? tr("Stop the practice cluster and its jobs")
                                                         : tr("Disconnect"),

@@ -1,6 +1,7 @@
 #include "gui/welcome/Remedy.h"
 
 #include "gui/welcome/ClusterDialog.h"
+#include "gui/welcome/KeyDialog.h"
 #include "gui/widgets/Banner.h"
 #include "gui/widgets/Parts.h"
 #include "gui/workspace/Workspace.h"
@@ -19,7 +20,8 @@ void postFailure(Banner &banner, Workspace &workspace)
     };
     const BannerAction reconnect{Tr::tr("Reconnect"),
                                  [&workspace, current] { workspace.connectTo(current()); }};
-    const bool neverGotIn = failure == Kind::Login || failure == Kind::HostKey || session.updatedAt() == 0;
+    const bool neverGotIn = failure == Kind::Login || failure == Kind::NeedsKey || failure == Kind::HostKey
+        || session.updatedAt() == 0;
     const QString need = neverGotIn ? session.connection().unmetNeed() : QString();
 
     if (session.problem().isEmpty()) {
@@ -42,6 +44,11 @@ void postFailure(Banner &banner, Workspace &workspace)
         banner.post(Tone::Danger, (session.problem() + u' ' + need).trimmed(), {},
                     {Tr::tr("Use the system's ssh"),
                      [&workspace, current] { workspace.switchToSystemSsh(current()); }});
+    } else if (failure == Kind::NeedsKey && !profile.isPractice()) {
+        banner.post(Tone::Danger, session.problem(), {},
+                    {Tr::tr("Set up a key…"), [&workspace, &banner, current] {
+                         (new KeyDialog(workspace, current(), banner.window()))->open();
+                     }});
     } else {
         banner.post(Tone::Danger, session.problem(), {}, reconnect);
     }

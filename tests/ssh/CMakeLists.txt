@@ -16,4 +16,5 @@ add_suites(live
     TransferFaultsTest.cpp
     TransferFixture.cpp
     TransferTest.cpp
+    UserKeysTest.cpp
 )

@@ -128,8 +128,13 @@ private slots:
         test::Sshd sshd;
         sshd.trustHostKey();
         const test::Attempt attempt(sshd.destination(u"IdentityFile "_s + sshd.makeKey(u"key"_s, {}, false)));
-        QCOMPARE(attempt.error.kind, Kind::Login);
+        QCOMPARE(attempt.error.kind, Kind::NeedsKey);
         EXPECT_CONTAINS(attempt.error.message, u"has your public key");
+
+        const QString putty =
+            test::writeFile(sshd.path(u"key.ppk"_s), "PuTTY-User-Key-File-3: ssh-ed25519\r\n");
+        EXPECT_CONTAINS(test::Attempt(sshd.destination(u"IdentityFile "_s + putty)).error.message,
+                        u"PuTTYgen");
     }
 
     void aKeyGivenAsTheConfigurationIsNotPrinted()

@@ -90,7 +90,7 @@ private slots:
 
     void openSshsAgentIsReachedThroughItsPipe()
     {
-        EXPECT_CONTAINS(logIn(u"keyless"_s), u"accepted none");
+        EXPECT_CONTAINS(logIn(u"keyless"_s), u"refused the login");
         // Behind the pipe is Linux's ssh-agent.
         QLocalServer pipe;
         QVERIFY(pipe.listen(u"openssh-ssh-agent"_s));

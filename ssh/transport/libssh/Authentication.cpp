@@ -115,21 +115,30 @@ private:
             return Tr::tr("Your ssh_config names the key %1, but that variable is not set for Jobsmith. "
                           "Start it from your terminal, or write the path out.")
                 .arg(unset.first());
+        if (const auto putty = std::ranges::find_if(m_config.identityFiles, isPuttyKey);
+            putty != m_config.identityFiles.end() && m_rejectedSecrets == 0)
+            return advisePuttyKey(*putty);
         if (m_rejectedSecrets > 0)
             return Tr::tr("Check the user name and the password.");
         if (offered & SSH_AUTH_METHOD_GSSAPI_MIC)
             return Tr::tr("It takes Kerberos, which needs the system's ssh.");
         if (offered & (SSH_AUTH_METHOD_PASSWORD | SSH_AUTH_METHOD_INTERACTIVE))
             return Tr::tr("Check the user name, and which methods your ssh_config allows.");
+        if (m_agent.identities().isEmpty() && !m_agent.hasAgent())
+            return Tr::tr("It takes no password. It wants an SSH key, and this computer has none yet.");
         return Tr::tr("It takes keys only, and accepted none of yours. Check the user name, and that the "
                       "centre has your public key.");
     }
 
     tl::unexpected<Error> refusal(int offered) const
     {
-        const bool wantsKerberos = offered & SSH_AUTH_METHOD_GSSAPI_MIC && m_rejectedSecrets == 0;
+        Error::Kind kind = Error::Kind::Login;
+        if (m_rejectedSecrets == 0 && offered & SSH_AUTH_METHOD_GSSAPI_MIC)
+            kind = Error::Kind::NeedsSystemSsh;
+        else if (m_rejectedSecrets == 0 && offered == SSH_AUTH_METHOD_PUBLICKEY)
+            kind = Error::Kind::NeedsKey;
         return failure(
-            wantsKerberos ? Error::Kind::NeedsSystemSsh : Error::Kind::Login,
+            kind,
             Tr::tr("%1 refused the login of “%2”. %3").arg(m_config.title(), m_config.user, advice(offered)));
     }
 
@@ -183,7 +192,7 @@ private:
     {
         const QString &file = identity.keyFile;
         if (m_agent.holds(identity) || identity.isOnSecurityKey() || file.endsWith(u".pub")
-            || !QFile::exists(file))
+            || !QFile::exists(file) || isPuttyKey(file))
             return SSH_AUTH_DENIED;
         const KeyHandle publicPart = readPublicPart(identity);
         KeyHandle key = readPrivateKey(file, u""_s);

@@ -21,21 +21,6 @@ QByteArray takeString(QDataStream &stream)
     return text;
 }
 
-/// From a line "TYPE BASE64 COMMENT", or from the part of an OpenSSH private key that is never locked.
-QByteArray publicBlobIn(const QString &path)
-{
-    const QByteArray text = headOf(path);
-    if (!text.startsWith("-----"))
-        return QByteArray::fromBase64(text.simplified().split(' ').value(1));
-    if (!text.startsWith("-----BEGIN OPENSSH"))
-        return {};
-    QDataStream key(QByteArray::fromBase64(text.mid(text.indexOf('\n'))).mid(sizeof "openssh-key-v1"));
-    for (int field = 0; field < 3; ++field) // cipher, derivation, its options
-        takeString(key);
-    key.skipRawData(sizeof(quint32));
-    return takeString(key);
-}
-
 /// The fields of a key or a certificate that make up the public key. It leaves `blob` behind them.
 QByteArrayList takeKeyFields(QDataStream &blob)
 {
@@ -62,6 +47,33 @@ QByteArrayList keyFieldsOf(const QByteArray &bytes)
 }
 
 } // namespace
+
+// From a line "TYPE BASE64 COMMENT", or from the part of an OpenSSH private key that is never locked.
+QByteArray publicBlobIn(const QString &path)
+{
+    const QByteArray text = headOf(path);
+    if (!text.startsWith("-----"))
+        return QByteArray::fromBase64(text.simplified().split(' ').value(1));
+    if (!text.startsWith("-----BEGIN OPENSSH"))
+        return {};
+    QDataStream key(QByteArray::fromBase64(text.mid(text.indexOf('\n'))).mid(sizeof "openssh-key-v1"));
+    for (int field = 0; field < 3; ++field) // cipher, derivation, its options
+        takeString(key);
+    key.skipRawData(sizeof(quint32));
+    return takeString(key);
+}
+
+bool isPuttyKey(const QString &path)
+{
+    return headOf(path).startsWith("PuTTY-User-Key-File-");
+}
+
+QString advisePuttyKey(const QString &path)
+{
+    return Tr::tr("%1 is in PuTTY's format. Load it in PuTTYgen, choose Conversions and then Export OpenSSH "
+                  "key, and use that file. On Windows, you can give it to Pageant instead.")
+        .arg(path);
+}
 
 QDateTime Identity::expiry() const
 {

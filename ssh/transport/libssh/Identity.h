@@ -22,6 +22,13 @@ struct Identity {
     bool isOnSecurityKey() const;
 };
 
+/// In SSH's wire format, from a public key's file or from an OpenSSH private key, even a locked one.
+/// Empty for any other file.
+QByteArray publicBlobIn(const QString &path);
+bool isPuttyKey(const QString &path);
+/// How to make that key usable.
+QString advisePuttyKey(const QString &path);
+
 /// Each key with its certificates, and then alone, as they are on disk now.
 QList<Identity> readIdentities(const HostConfig &config);
 

@@ -129,10 +129,12 @@ void OpenSshTransport::write(const QByteArray &bytes)
 void OpenSshTransport::end(Error error)
 {
     static const QRegularExpression ofLogin(u"Permission denied|Too many authentication failures"_s);
+    static const QRegularExpression ofKey(uR"(Permission denied \(publickey\))"_s);
     static const QRegularExpression ofHostKey(u"Host key verification failed"_s);
     static const QRegularExpression ofSetup(
         u"[Bb]ad configuration|Can't open user config|Unable to negotiate"_s);
     for (const auto &[words, kind] : {std::pair(ofLogin, Error::Kind::Login),
+                                      {ofKey, Error::Kind::NeedsKey},
                                       {ofHostKey, Error::Kind::HostKey},
                                       {ofSetup, Error::Kind::Setup}}) {
         if (!m_opened && error.message.contains(words))
