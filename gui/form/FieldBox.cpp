@@ -47,7 +47,7 @@ void FieldBox::mark(const QList<slurm::Finding> &findings)
         worst = std::max(worst, finding.severity);
     }
     setToolTip(asToolTip(messages.join(u'\n').trimmed()));
-    setAccessibleDescription(messages.join(u' ').trimmed());
+    setAccessibleDescription((messages << m_state.help).join(u' ').trimmed());
     setStyleProperty(this, "severity", codeOf(worst));
 }
 
@@ -85,6 +85,8 @@ bool FieldBox::opensListAt(const QPoint &position) const
 
 bool FieldBox::event(QEvent *event)
 {
+    if (event->type() == QEvent::Enter || event->type() == QEvent::FocusIn)
+        emit pointedAt();
     // With nothing half typed, undo is the script's.
     if (event->type() == QEvent::ShortcutOverride && !isModified()) {
         const auto *key = static_cast<QKeyEvent *>(event);

@@ -34,6 +34,8 @@ public:
 signals:
     void typed(const QString &text);
     void listRequested();
+    /// The pointer has come onto it, or the focus.
+    void pointedAt();
 
 protected:
     /// Where the hint and the arrow are.

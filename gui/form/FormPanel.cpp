@@ -11,6 +11,7 @@
 #include "gui/widgets/Views.h"
 #include "gui/workspace/Workspace.h"
 #include "slurm/client/remote/Remote.h"
+#include "slurm/form/FieldHelp.h"
 
 #include <QDropEvent>
 #include <QRegularExpressionValidator>
@@ -23,6 +24,7 @@ namespace {
 using slurm::Field;
 
 constexpr int formWidth = 340;
+constexpr int helpHeight = 58;
 
 QLayout *sideBySide(const QList<QLayout *> &fields)
 {
@@ -73,6 +75,7 @@ FormPanel::FormPanel(Workspace &workspace, ScriptSource currentScript, QWidget *
     : m_workspace(workspace)
     , m_currentScript(std::move(currentScript))
     , m_title(label({}, Look::Heading))
+    , m_help(paragraph({}, Look::Caption))
     , m_folder(new FieldBox(u"folder"_s))
     , m_arguments(new FieldBox(u"arguments"_s))
     , m_attachments(new Attachments)
@@ -100,6 +103,7 @@ FormPanel::FormPanel(Workspace &workspace, ScriptSource currentScript, QWidget *
     });
     registerAction(ActionId::ResourcesTab, this, tabs, [=] { tabs->setCurrentIndex(resourcesTab); });
     registerAction(ActionId::RunTab, this, tabs, [=] { tabs->setCurrentIndex(runTab); });
+    addHelp();
     setObjectName("form"_L1);
     setWidgetResizable(true);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
@@ -123,6 +127,31 @@ FormPanel::FormPanel(Workspace &workspace, ScriptSource currentScript, QWidget *
     connect(m_attachments, &Attachments::edited, this, &FormPanel::draftEdited);
     connect(m_attachments, &Attachments::attachRequested, this, &FormPanel::attachRequested);
     connect(m_attachments, &Attachments::fileRequested, this, &FormPanel::fileRequested);
+}
+
+void FormPanel::addHelp()
+{
+    m_help->setObjectName("fieldHelp"_L1);
+    m_help->setParent(this);
+    setViewportMargins(0, 0, 0, helpHeight);
+    for (const FieldBox *box : m_boxes.values() << m_folder << m_arguments) {
+        connect(box, &FieldBox::pointedAt, this, [this, box] {
+            m_explained = box;
+            showHelp();
+        });
+    }
+    showHelp();
+}
+
+void FormPanel::showHelp()
+{
+    m_help->setText(m_explained ? m_explained->state().help : tr("Point at a field to learn what it means."));
+}
+
+void FormPanel::resizeEvent(QResizeEvent *event)
+{
+    QScrollArea::resizeEvent(event);
+    m_help->setGeometry(0, viewport()->height(), viewport()->width(), helpHeight);
 }
 
 QWidget *FormPanel::makeResourcesPage()
@@ -209,10 +238,21 @@ void FormPanel::display(const slurm::Review &review, const Draft &draft)
     m_loneFields->setVisible(draft.project.isEmpty());
     m_questions->display(review, draft.parameters);
     m_attachments->display(draft.attachments);
-    m_arguments->setState({tr("The script's arguments"), draft.arguments, draft.arguments, tr("None")});
+    m_arguments->setState({.caption = tr("The script's arguments"),
+                           .value = draft.arguments,
+                           .display = draft.arguments,
+                           .placeholder = tr("None"),
+                           .help = tr("Words that follow the script's name after sbatch. The script reads "
+                                      "them as $1, $2 and so on.")});
     const QString browse = m_workspace.isReady() ? tr("Browse") : QString();
-    m_folder->setState({tr("Folder on the cluster"), draft.folder, draft.folder, u"~"_s, browse},
+    m_folder->setState({.caption = tr("Folder on the cluster"),
+                        .value = draft.folder,
+                        .display = draft.folder,
+                        .placeholder = u"~"_s,
+                        .hint = browse,
+                        .help = tr("%1\nIn the script: $SLURM_SUBMIT_DIR").arg(explain(Field::Folder))},
                        m_workspace.isReady() ? FieldBox::Input::TypedOrPicked : FieldBox::Input::Typed);
+    showHelp();
 }
 
 void FormPanel::commit()

@@ -42,11 +42,14 @@ signals:
 protected:
     void dragEnterEvent(QDragEnterEvent *event) override;
     void dropEvent(QDropEvent *event) override;
+    void resizeEvent(QResizeEvent *event) override;
 
 private:
     QLayout *addField(slurm::Field field, const QString &objectName);
     QWidget *makeResourcesPage();
     QWidget *makeMoreSection();
+    void addHelp();
+    void showHelp();
     void change(slurm::Field field, const QString &value);
     void openList(slurm::Field field);
     void setFolder(const QString &folder);
@@ -54,6 +57,9 @@ private:
     Workspace &m_workspace;
     ScriptSource m_currentScript;
     QLabel *m_title;
+    /// Below the fields, which scroll. It explains `m_explained`.
+    QLabel *m_help;
+    const FieldBox *m_explained = nullptr;
     QMap<slurm::Field, FieldBox *> m_boxes;
     QMap<slurm::Field, QLabel *> m_captions;
     FieldBox *m_folder;

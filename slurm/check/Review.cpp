@@ -22,6 +22,7 @@ FieldState stateToShow(const Form &form, Field field)
     FieldState state = form.state(field);
     if (state.display.size() > longestLabel)
         state.lock = Tr::tr("It is too long for the form. Change it in the script.");
+    state.help = form.help(field);
     shorten(state.display);
     shorten(state.placeholder);
     shorten(state.hint);

@@ -1,6 +1,7 @@
 add_library(jobsmith_form STATIC
     Choices.cpp
     Field.h
+    FieldHelp.cpp FieldHelp.h
     Form.cpp Form.h
     GpuSelection.cpp GpuSelection.h
     Retargeting.cpp Retargeting.h

@@ -70,8 +70,9 @@ QString Form::describePartition(const Partition &partition) const
     QStringList parts{describeFree(gpusOn(snapshot()->nodesOf(partition)))};
     if (partition.maxTime != unlimitedTime)
         parts << Tr::tr("max %1").arg(describeDuration(partition.maxTime));
+    // First, since a narrow field cuts off the end.
     if (partition.preemptible)
-        parts << Tr::tr("preemptible");
+        parts.prepend(Tr::tr("preemptible"));
     return parts.join(u" · ");
 }
 

@@ -52,6 +52,7 @@ struct FieldState {
     QString placeholder; ///< What holds while there is no value.
     QString hint; ///< "of 28", "14 of 29 free".
     QString lock; ///< Why it cannot be changed here; empty if it can.
+    QString help; ///< What it means, and on a line of its own what Slurm calls it.
 };
 
 struct Choice {

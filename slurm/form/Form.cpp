@@ -1,5 +1,6 @@
 #include "slurm/form/Form.h"
 
+#include "slurm/form/FieldHelp.h"
 #include "slurm/script/ScriptEdits.h"
 #include "slurm/script/options/Overrides.h"
 #include "slurm/shell/ModuleLines.h"
@@ -161,6 +162,24 @@ FieldState Form::flavourState() const
         state.display = labelOf(chosen);
     }
     return state;
+}
+
+QString Form::help(Field field) const
+{
+    QString meaning = explain(field);
+    if (field == Field::Partition && std::ranges::any_of(partitions(), &Partition::preemptible))
+        meaning = Tr::tr(
+            "This queue is preemptible: another job may stop yours at any time. Save your progress often.");
+    QString term;
+    if (field == Field::Flavour)
+        term = Tr::tr("--gres=gpu:TYPE, or a node's feature");
+    else if (field == Field::GpuMemory)
+        term = Tr::tr("a node's feature, under --constraint");
+    else if (field == Field::Modules)
+        term = u"module load"_s;
+    else
+        term = optionFor(optionOf(field == Field::MemoryScope ? Field::Memory : field)).longForm();
+    return Tr::tr("%1\nIn the script: %2").arg(meaning, term);
 }
 
 FieldState Form::state(Field field) const

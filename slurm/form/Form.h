@@ -17,6 +17,8 @@ public:
     Form(const Script &script, const ClusterFacts &facts, QString sitePartition = {});
 
     FieldState state(Field field) const;
+    /// For FieldState::help.
+    QString help(Field field) const;
     /// What the cluster offers, given the other fields. None where the value is free or the cluster unknown.
     QList<Choice> choices(Field field) const;
     /// The script with this one value changed. It takes what people type: "1.5 GB", "90 min".
