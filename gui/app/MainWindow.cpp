@@ -68,7 +68,7 @@ MainWindow::MainWindow(Workspace &workspace)
     addPage(m_files, ActionId::FilesPage, u"files"_s);
     addPage(m_terminal, ActionId::TerminalPage, u"terminal"_s);
     addPage(new ActivityPage(workspace), ActionId::ActivityPage, u"activity"_s);
-    auto *topBar = new TopBar(workspace, new MenuBar(*this), m_projectMenu);
+    auto *topBar = new TopBar(workspace, new MenuBar(*this, m_compose->pasting()), m_projectMenu);
     connect(topBar, &TopBar::anotherClusterRequested, this, &MainWindow::showWelcome);
 
     auto *work = new QWidget;
@@ -110,6 +110,7 @@ void MainWindow::connectPages()
     connect(m_welcome, &WelcomePage::menuEntryRequested, this, &MainWindow::addToMenu);
     if (isPortable())
         registerAction(ActionId::AddToMenu, this, this, &MainWindow::addToMenu);
+    connect(m_compose, &ComposePage::attentionRequested, this, [this] { showPage(m_compose); });
     connect(m_compose, &ComposePage::clusterRequested, this, &MainWindow::showWelcome);
     connect(m_compose, &ComposePage::submitted, this, [this](const slurm::SubmitOutcome &outcome) {
         showPage(m_jobs);

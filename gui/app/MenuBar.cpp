@@ -1,6 +1,7 @@
 #include "gui/app/MenuBar.h"
 
 #include "gui/app/Manual.h"
+#include "gui/compose/Pasting.h"
 #include "gui/form/ChoicePopup.h"
 #include "gui/platform/Keyboard.h"
 #include "gui/widgets/ActionRegistry.h"
@@ -20,7 +21,7 @@ QString shortcutText(const QAction &action)
 
 } // namespace
 
-MenuBar::MenuBar(QWidget &window)
+MenuBar::MenuBar(QWidget &window, Pasting &pasting)
     : m_window(window)
 {
     setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
@@ -30,10 +31,13 @@ MenuBar::MenuBar(QWidget &window)
     addMenuFor(Menu::View, tr("&View"));
     addMenuFor(Menu::Help, tr("&Help"));
 
-    registerEditingAction(ActionId::Cut, "cut");
-    registerEditingAction(ActionId::Copy, "copy");
-    registerEditingAction(ActionId::Paste, "paste");
-    registerEditingAction(ActionId::SelectAll, "selectAll");
+    registerAction(ActionId::Cut, &window, this, [this] { editFocused("cut"); });
+    registerAction(ActionId::Copy, &window, this, [this] { editFocused("copy"); });
+    registerAction(ActionId::SelectAll, &window, this, [this] { editFocused("selectAll"); });
+    registerAction(ActionId::Paste, &window, this, [this, &pasting] {
+        if (!pasting.paste(m_window.focusWidget()))
+            editFocused("paste");
+    });
     registerAction(ActionId::Quit, &window, &window, &QWidget::close);
     registerAction(ActionId::FindCommand, &window, this, &MenuBar::showCommandList);
     registerAction(ActionId::Manual, &window, this, [this] { (new Manual(&m_window))->show(); });
@@ -81,15 +85,13 @@ void MenuBar::fill(QMenu &menu, Menu which)
         menu.addAction(tr("Nothing on this page"))->setEnabled(false);
 }
 
-void MenuBar::registerEditingAction(ActionId id, const char *slot)
+void MenuBar::editFocused(const char *slot)
 {
     // Qt's text widgets and QScintilla name their slots alike.
-    registerAction(id, &m_window, this, [this, slot] {
-        QWidget *focused = m_window.focusWidget();
-        const QByteArray signature = QByteArray(slot).append("()");
-        if (focused && focused->metaObject()->indexOfMethod(signature.constData()) >= 0)
-            QMetaObject::invokeMethod(focused, slot);
-    });
+    QWidget *focused = m_window.focusWidget();
+    const QByteArray signature = QByteArray(slot).append("()");
+    if (focused && focused->metaObject()->indexOfMethod(signature.constData()) >= 0)
+        QMetaObject::invokeMethod(focused, slot);
 }
 
 void MenuBar::showCommandList()

@@ -6,6 +6,8 @@
 
 namespace gui {
 
+class Pasting;
+
 /// Its menus list the window's commands as they stand when each opens. It also gives the window
 /// the commands that belong to no page.
 class MenuBar : public QMenuBar
@@ -13,13 +15,13 @@ class MenuBar : public QMenuBar
     Q_OBJECT
 
 public:
-    explicit MenuBar(QWidget &window);
+    MenuBar(QWidget &window, Pasting &pasting);
 
 private:
     void addApplicationMenu();
     void addMenuFor(Menu which, const QString &title);
     void fill(QMenu &menu, Menu which);
-    void registerEditingAction(ActionId id, const char *slot);
+    void editFocused(const char *slot);
     void showCommandList();
     void showAbout();
 

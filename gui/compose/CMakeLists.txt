@@ -5,6 +5,7 @@ target_sources(jobsmith_gui PRIVATE
     JobCopies.cpp JobCopies.h
     JobResumer.cpp JobResumer.h
     LiveCheck.cpp LiveCheck.h
+    Pasting.cpp Pasting.h
     ProblemsPanel.cpp ProblemsPanel.h
     ProjectTabs.cpp ProjectTabs.h
     RecentFiles.cpp RecentFiles.h

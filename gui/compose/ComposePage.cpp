@@ -4,6 +4,7 @@
 #include "gui/compose/JobCopies.h"
 #include "gui/compose/JobResumer.h"
 #include "gui/compose/LiveCheck.h"
+#include "gui/compose/Pasting.h"
 #include "gui/compose/ProblemsPanel.h"
 #include "gui/compose/ProjectTabs.h"
 #include "gui/compose/RecentFiles.h"
@@ -60,6 +61,7 @@ ComposePage::ComposePage(Projects &projects, TransferBar &transfers)
     , m_projectTabs(new ProjectTabs(projects, *m_tabs, *m_local, *m_runPanel))
     , m_copies(new JobCopies(m_workspace, *m_tabs))
     , m_resumer(new JobResumer(m_workspace, *m_tabs))
+    , m_pasting(new Pasting(*m_tabs))
     , m_submitter(new SubmitController(projects, *m_tabs, transfers, *m_banner))
 {
     m_views->addWidget(m_gallery);
@@ -87,6 +89,11 @@ void ComposePage::connectOpening()
             [this](const QString &message) { post(Tone::Danger, message); });
     connect(m_gallery, &Gallery::fileRequested, m_local, &LocalScripts::chooseAndOpen);
     connect(m_gallery, &Gallery::remoteFileRequested, m_remote, &RemoteScripts::chooseAndOpen);
+    connect(m_pasting, &Pasting::interactiveJobRequested, this, &ComposePage::startInteractive);
+    connect(m_pasting, &Pasting::pasted, this, [this](const QString &message, const BannerAction &action) {
+        emit attentionRequested();
+        post(Tone::Accent, message, action);
+    });
     connect(m_gallery, &Gallery::backRequested, this, &ComposePage::showCurrent);
     connect(m_form, &FormPanel::galleryRequested, this, &ComposePage::showGallery);
     connect(m_tabs, &EditorTabs::newRequested, this, &ComposePage::showGallery);

@@ -26,6 +26,7 @@ class JobCopies;
 class JobResumer;
 class LiveCheck;
 class LocalScripts;
+class Pasting;
 class ProblemsPanel;
 class ProjectTabs;
 class Projects;
@@ -51,11 +52,13 @@ public:
     void openRemoteFile(const QString &path, OpenMode mode = {});
     /// For a project that has no script.
     void suggestTemplate(const QString &projectName);
+    void showGallery();
     void reviewProject();
     /// With the resources of the script that is shown.
     void startInteractive();
     JobCopies &copies() const { return *m_copies; }
     JobResumer &resumer() const { return *m_resumer; }
+    Pasting &pasting() const { return *m_pasting; }
     /// Opens a new script that asks for the cards with this label.
     void composeFor(const QString &flavour);
     /// Writes the drafts now. Returns a sentence for each whose text would be lost by quitting.
@@ -70,6 +73,8 @@ signals:
     void viewRequested(const QString &path, slurm::FileKind kind, bool isRemote);
     void projectRequested();
     void clusterRequested();
+    /// It has something to show.
+    void attentionRequested();
     void terminalRequested(const slurm::TerminalTask &task);
 
 protected:
@@ -82,7 +87,6 @@ private:
     void connectEditing();
     void connectWorkspace();
     void connectProjects();
-    void showGallery();
     void showCurrent();
     void check();
     void display();
@@ -112,6 +116,7 @@ private:
     ProjectTabs *m_projectTabs;
     JobCopies *m_copies;
     JobResumer *m_resumer;
+    Pasting *m_pasting;
     SubmitController *m_submitter;
     /// QScintilla reports each piece of an edit, from inside it.
     QTimer m_afterEdit;

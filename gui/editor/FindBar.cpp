@@ -20,6 +20,8 @@ FindBar::FindBar()
     m_text->setObjectName("findText"_L1);
     m_text->setPlaceholderText(tr("Find"));
     m_text->setFixedWidth(280);
+    for (QWidget *field : {m_text, m_replacement})
+        field->setProperty("takesAnyText", true);
     QToolButton *previous = actionButton(ActionId::FindPrevious, u"up"_s);
     QToolButton *next = actionButton(ActionId::FindNext, u"down"_s);
     QToolButton *closeButton = iconButton(u"close"_s, tr("Close"));

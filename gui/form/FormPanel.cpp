@@ -103,6 +103,7 @@ FormPanel::FormPanel(Workspace &workspace, ScriptSource currentScript, QWidget *
     });
     registerAction(ActionId::ResourcesTab, this, tabs, [=] { tabs->setCurrentIndex(resourcesTab); });
     registerAction(ActionId::RunTab, this, tabs, [=] { tabs->setCurrentIndex(runTab); });
+    m_arguments->setProperty("takesAnyText", true);
     addHelp();
     setObjectName("form"_L1);
     setWidgetResizable(true);

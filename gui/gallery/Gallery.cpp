@@ -28,6 +28,7 @@ Gallery::Gallery(Workspace &workspace, TransferBar &transfers)
     , m_back(button(tr("Back"), u"back"_s))
 {
     m_search->setFixedWidth(308);
+    m_search->setProperty("takesAnyText", false);
     m_list->setObjectName("templateList"_L1);
     m_list->setAccessibleName(tr("Templates"));
     m_list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);

@@ -27,6 +27,7 @@ TerminalView::TerminalView()
     setObjectName("terminalView"_L1);
     setAccessibleName(tr("Terminal"));
     setAttribute(Qt::WA_InputMethodEnabled);
+    setProperty("takesAnyText", true);
     setFrameShape(NoFrame);
     setFont(Theme::codeFont());
     setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);

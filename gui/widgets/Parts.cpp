@@ -119,6 +119,7 @@ QLineEdit *filterField(const QString &objectName, const QString &title)
     QLineEdit *result = lineEdit(objectName, {}, title);
     result->setAccessibleName(title);
     result->setClearButtonEnabled(true);
+    result->setProperty("takesAnyText", true);
     result->setFixedWidth(220);
     return result;
 }

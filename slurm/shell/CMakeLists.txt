@@ -8,6 +8,7 @@ add_library(jobsmith_shell STATIC
     ModuleLines.cpp ModuleLines.h
     NamedPaths.cpp NamedPaths.h
     Needs.cpp Needs.h
+    Pasted.cpp Pasted.h
     Programs.cpp Programs.h
     ShellState.cpp ShellState.h
     ShellText.cpp ShellText.h

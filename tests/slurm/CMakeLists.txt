@@ -10,6 +10,7 @@ add_suites(unit
     MissingFactsTest.cpp
     ModuleNamesTest.cpp
     OutputTest.cpp
+    PastedTest.cpp
     PropertiesTest.cpp
     RandomScripts.cpp
     RecordedVerdictsTest.cpp
