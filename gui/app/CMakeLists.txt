@@ -1,4 +1,5 @@
 target_sources(jobsmith_gui PRIVATE
+    CommandBar.cpp CommandBar.h
     Launch.cpp Launch.h
     MainWindow.cpp MainWindow.h
     Manual.cpp Manual.h

@@ -1,6 +1,7 @@
 #include "gui/app/MainWindow.h"
 
 #include "gui/activity/ActivityPage.h"
+#include "gui/app/CommandBar.h"
 #include "gui/app/Launch.h"
 #include "gui/app/MenuBar.h"
 #include "gui/app/NavigationRail.h"
@@ -72,8 +73,10 @@ MainWindow::MainWindow(Workspace &workspace)
     connect(topBar, &TopBar::anotherClusterRequested, this, &MainWindow::showWelcome);
 
     auto *work = new QWidget;
-    work->setLayout(column(
-        {topBar, stretched(row({m_rail, stretched(column({m_status, m_transfers, stretched(m_pages)}))}))}));
+    work->setLayout(column({topBar,
+                            stretched(row({m_rail,
+                                           stretched(column({m_status, m_transfers, stretched(m_pages),
+                                                             new CommandBar(workspace, work)}))}))}));
     m_screens->addWidget(m_welcome);
     m_screens->addWidget(work);
     setLayout(column({m_notice, stretched(m_screens)}));

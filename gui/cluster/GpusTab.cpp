@@ -4,6 +4,7 @@
 #include "gui/cluster/TimelineView.h"
 #include "gui/widgets/ActionRegistry.h"
 #include "gui/widgets/Parts.h"
+#include "gui/workspace/PlainCommands.h"
 #include "gui/workspace/Workspace.h"
 #include "slurm/cluster/ClusterTime.h"
 
@@ -109,6 +110,9 @@ QWidget *GpusTab::makeTimelineSection()
 
 void GpusTab::showEvent(QShowEvent *)
 {
+    if (m_workspace.isReady())
+        PlainCommands::of(*m_workspace.session())
+            .onCluster({u"sinfo"_s, u"--Format=NodeList,Gres:40,GresUsed:40"_s});
     refresh();
 }
 

@@ -2,6 +2,7 @@
 
 #include "gui/cluster/RowsModel.h"
 #include "gui/widgets/Parts.h"
+#include "gui/workspace/PlainCommands.h"
 #include "gui/workspace/Workspace.h"
 #include "slurm/usage/NodeUse.h"
 
@@ -110,6 +111,8 @@ NodesTab::NodesTab(Workspace &workspace)
 
 void NodesTab::showEvent(QShowEvent *)
 {
+    if (m_workspace.isReady())
+        PlainCommands::of(*m_workspace.session()).onCluster({u"sinfo"_s, u"--Node"_s, u"--long"_s});
     refresh();
 }
 

@@ -4,6 +4,7 @@
 #include "gui/cluster/RowsModel.h"
 #include "gui/cluster/SummaryCard.h"
 #include "gui/widgets/Parts.h"
+#include "gui/workspace/PlainCommands.h"
 #include "gui/workspace/Workspace.h"
 #include "slurm/client/usage/UsageReader.h"
 

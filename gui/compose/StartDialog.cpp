@@ -1,6 +1,7 @@
 #include "gui/compose/StartDialog.h"
 
 #include "gui/widgets/Parts.h"
+#include "gui/workspace/PlainCommands.h"
 #include "slurm/client/session/ClusterSession.h"
 
 #include <QDateTime>
@@ -53,6 +54,8 @@ StartDialog::StartDialog(slurm::ClusterSession &session, const slurm::Script &sc
 
     const QList<slurm::StartOption> options = startOptions(script, session.facts());
     display(options, false, session.now());
+    PlainCommands::of(session).onCluster(
+        {u"sbatch"_s, u"--test-only"_s, u"--partition=PARTITION"_s, u"SCRIPT"_s});
     if (!options.isEmpty())
         estimateStarts(session.connection(), *session.snapshot(), options, this,
                        [this, &session](const QList<slurm::StartOption> &results) {

@@ -5,6 +5,7 @@
 #include "gui/project/Projects.h"
 #include "gui/project/RunPreparer.h"
 #include "gui/widgets/Confirm.h"
+#include "gui/workspace/PlainCommands.h"
 #include "gui/workspace/Workspace.h"
 #include "slurm/check/Silencing.h"
 #include "slurm/client/rehearsal/ShortTry.h"
@@ -257,6 +258,8 @@ void SubmitController::launch(const Attempt &attempt, SubmitRequest request)
     request.duplicates =
         attempt.allowsDuplicate ? SubmitRequest::Duplicates::Allow : SubmitRequest::Duplicates::Ask;
     ClusterSession &session = *m_busyWith;
+    PlainCommands::of(session).onCluster(QStringList{u"sbatch"_s, request.fileName} + request.arguments,
+                                         request.folder);
     auto *flow = new slurm::SubmitFlow(session, request,
                                        std::bind_front(&TransferBar::upload, &m_transfers, std::ref(session)),
                                        uploadViewer(session));

@@ -5,6 +5,7 @@
 #include "gui/widgets/ActionRegistry.h"
 #include "gui/widgets/Banner.h"
 #include "gui/widgets/Confirm.h"
+#include "gui/workspace/PlainCommands.h"
 #include "slurm/client/remote/Remote.h"
 #include "slurm/client/session/ClusterSession.h"
 
@@ -16,6 +17,26 @@
 namespace gui {
 
 using Kind = ssh::FileChange::Kind;
+
+namespace {
+
+QStringList plainCommandFor(const ssh::FileChange &change)
+{
+    switch (change.kind) {
+    case Kind::MakeFolder:
+        return QStringList(u"mkdir"_s) << change.names;
+    case Kind::Rename:
+    case Kind::Move:
+        return QStringList(u"mv"_s) << change.names << change.target;
+    case Kind::Copy:
+        return QStringList{u"cp"_s, u"-r"_s} << change.names << change.target;
+    case Kind::Delete:
+        break;
+    }
+    return QStringList{u"rm"_s, u"-r"_s} << change.names;
+}
+
+} // namespace
 
 FileActions::FileActions(FolderView &view, QMenu &menu, Banner &banner)
     : QObject(&view)
@@ -121,6 +142,7 @@ void FileActions::apply(const ssh::FileChange &change)
     if (!m_view.session())
         return;
     m_banner.clear();
+    PlainCommands::of(*m_view.session()).onCluster(plainCommandFor(change), change.folder);
     const QString target = slurm::abbreviatedPath(change.target, m_view.session()->home());
     const bool goesElsewhere = change.kind == Kind::Move || change.kind == Kind::Copy;
     if (goesElsewhere || change.kind == Kind::Delete)

@@ -4,6 +4,7 @@
 #include "gui/widgets/ActionRegistry.h"
 #include "gui/widgets/Parts.h"
 #include "gui/widgets/Views.h"
+#include "gui/workspace/PlainCommands.h"
 #include "slurm/client/remote/Remote.h"
 #include "slurm/client/session/ClusterSession.h"
 
@@ -136,6 +137,8 @@ void FolderView::enter(const QString &path, bool orAbove, const QStringList &sel
     if (!m_session || m_session->state() != slurm::ClusterSession::State::Ready)
         return say(tr("Connect to the cluster to see its files."));
     say(m_folder.isEmpty() ? tr("Reading…") : QString());
+    if (path != m_folder)
+        PlainCommands::of(*m_session).onCluster({u"ls"_s, u"-l"_s, path});
     m_reading = std::make_unique<QObject>();
     ssh::listFolder(
         m_session->connection(), path, m_reading.get(),

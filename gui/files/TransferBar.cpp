@@ -1,6 +1,7 @@
 #include "gui/files/TransferBar.h"
 
 #include "gui/widgets/Parts.h"
+#include "gui/workspace/PlainCommands.h"
 #include "slurm/client/remote/Remote.h"
 #include "slurm/client/session/ClusterSession.h"
 
@@ -31,6 +32,7 @@ void TransferBar::start(slurm::ClusterSession &session, const TransferRow::Order
 void TransferBar::upload(slurm::ClusterSession &session, const QStringList &localPaths,
                          const QString &remoteFolder, QObject *context, const Done &done)
 {
+    PlainCommands::of(session).upload(localPaths, remoteFolder);
     const auto plan =
         std::bind_front(ssh::planUpload, std::ref(session.connection()), localPaths, remoteFolder);
     start(session, {TransferRow::Direction::Up, slurm::abbreviatedPath(remoteFolder, session.home()), plan},
@@ -40,6 +42,7 @@ void TransferBar::upload(slurm::ClusterSession &session, const QStringList &loca
 void TransferBar::download(slurm::ClusterSession &session, const QString &remoteFolder,
                            const QStringList &names, const QString &localFolder)
 {
+    PlainCommands::of(session).download(remoteFolder, names, localFolder);
     const auto plan =
         std::bind_front(ssh::planDownload, std::ref(session.connection()), remoteFolder, names, localFolder);
     start(session, {TransferRow::Direction::Down, localFolder, plan}, this, [](bool) {});

@@ -1,6 +1,8 @@
 #include "gui/jobs/BrowserDialog.h"
 
 #include "gui/widgets/Parts.h"
+#include "gui/workspace/PlainCommands.h"
+#include "slurm/client/jobs/JobHosts.h"
 #include "slurm/client/jobs/JobQueries.h"
 #include "slurm/client/jobs/JobTunnels.h"
 #include "slurm/client/session/ClusterSession.h"
@@ -54,6 +56,8 @@ void BrowserDialog::accept()
         return m_remark->setText(tr("A port is a number from 1 to 65535."));
     if (m_needsLogin)
         return logInAndOpen();
+    PlainCommands::of(m_session).ssh(
+        {u"-N"_s, u"-L"_s, u"%1:%2:%1"_s.arg(QString::number(port), slurm::headNodeOf(m_job))});
     ssh::Tunnel &tunnel = slurm::JobTunnels::of(m_session).tunnelTo(m_job, port);
     QUrl address = m_announced.port() == port ? m_announced : QUrl(u"http://host/"_s);
     address.setHost(u"127.0.0.1"_s);

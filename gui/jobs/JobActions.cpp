@@ -9,6 +9,7 @@
 #include "gui/widgets/ActionRegistry.h"
 #include "gui/widgets/Confirm.h"
 #include "gui/widgets/Parts.h"
+#include "gui/workspace/PlainCommands.h"
 #include "gui/workspace/Workspace.h"
 #include "slurm/client/jobs/JobQueries.h"
 #include "slurm/client/project/Runs.h"
@@ -276,6 +277,7 @@ void JobActions::change()
 void JobActions::send(JobAction action, const QList<Job> &jobs, const slurm::JobChange &change)
 {
     emit errorOccurred({});
+    PlainCommands::of(*m_workspace.session()).onCluster(commandFor(action, jobs, change));
     m_workspace.session()->control(action, jobs, change, this, [this](const core::Result<void> &result) {
         if (!result)
             emit errorOccurred(result.error().message);

@@ -13,6 +13,7 @@
 #include "gui/widgets/Banner.h"
 #include "gui/widgets/Pill.h"
 #include "gui/widgets/Views.h"
+#include "gui/workspace/PlainCommands.h"
 #include "gui/workspace/Workspace.h"
 #include "slurm/client/jobs/Interactive.h"
 #include "slurm/client/jobs/JobDetailsLoader.h"
@@ -93,6 +94,7 @@ JobDetails::JobDetails(Workspace &workspace, TransferBar &transfers)
     connect(m_tabs, &QTabBar::currentChanged, this, [this] {
         m_tabToReturnTo.reset();
         refresh();
+        tellPlainCommand();
         emit tabChanged();
     });
     connect(&workspace, &Workspace::refreshRequested, m_files, [this] {
@@ -107,10 +109,13 @@ JobDetails::JobDetails(Workspace &workspace, TransferBar &transfers)
             openMended(*mend);
     });
     connect(m_watchGpus, &QPushButton::toggled, this, [this](bool wanted) {
-        if (wanted)
-            m_log->plots().watchGpus(*m_workspace.session(), m_loader->evidence().job);
-        else
-            m_log->plots().stopWatchingGpus();
+        if (!wanted)
+            return m_log->plots().stopWatchingGpus();
+        const Job &job = m_loader->evidence().job;
+        PlainCommands::of(*m_workspace.session())
+            .onCluster(
+                {u"srun"_s, u"--jobid=%1"_s.arg(job.number), u"--overlap"_s, u"nvidia-smi"_s, u"--loop=5"_s});
+        m_log->plots().watchGpus(*m_workspace.session(), job);
     });
     connect(&m_log->plots(), &PlotPanel::gpuWatchEnded, this, [this] {
         const QSignalBlocker keepTheReason(m_watchGpus);
@@ -179,6 +184,19 @@ void JobDetails::showEvent(QShowEvent *)
 void JobDetails::hideEvent(QHideEvent *)
 {
     stopReading();
+}
+
+void JobDetails::tellPlainCommand() const
+{
+    if (!m_loader)
+        return;
+    PlainCommands &commands = PlainCommands::of(*m_workspace.session());
+    const QString id = m_loader->evidence().job.id;
+    if (m_tabs->currentIndex() == Summary)
+        commands.onCluster(
+            {u"sacct"_s, u"-j"_s, id, u"--format=JobID,JobName,Partition,Elapsed,State,ExitCode,MaxRSS"_s});
+    else if (m_tabs->currentIndex() == Script)
+        commands.onCluster({u"scontrol"_s, u"write"_s, u"batch_script"_s, id, u"-"_s});
 }
 
 void JobDetails::stopReading()
@@ -286,6 +304,9 @@ QString JobDetails::showLog(Stream stream)
         return job.logsUnknown ? QString() : path;
     }
     if (!m_log->follower() || m_log->follower()->path() != path) {
+        PlainCommands::of(session).onCluster(job.phase() == Phase::Ended
+                                                 ? QStringList{u"less"_s, path}
+                                                 : QStringList{u"tail"_s, u"-f"_s, path});
         m_log->follow(session.connection(), path, earliestLogTime(job));
         m_loader->takeHintsFrom(*m_log->follower());
     }

@@ -66,6 +66,7 @@ private:
 
     QWidget *viewOf(int tab) const;
     void refresh();
+    void tellPlainCommand() const;
     void stopReading();
     /// Returns the log's path, if it is known.
     QString showLog(slurm::Stream stream);

@@ -10,6 +10,7 @@
 #include "gui/widgets/ActionRegistry.h"
 #include "gui/widgets/Banner.h"
 #include "gui/widgets/Views.h"
+#include "gui/workspace/PlainCommands.h"
 #include "gui/workspace/Workspace.h"
 
 #include <QLineEdit>
@@ -61,6 +62,7 @@ JobsPage::JobsPage(Workspace &workspace, TransferBar &transfers)
         m_table->setColumnHidden(static_cast<int>(slurm::JobColumn::User), !everyone);
         m_scope->setVisible(!everyone);
         emit scopeChanged();
+        tellPlainCommand();
         startOver();
     });
     connect(&workspace, &Workspace::sessionChanged, m_scope, &FilterButton::reset);
@@ -123,8 +125,16 @@ bool JobsPage::showsEveryone() const
     return m_everyone->isChecked();
 }
 
+void JobsPage::tellPlainCommand() const
+{
+    if (m_workspace.isReady() && isVisible())
+        PlainCommands::of(*m_workspace.session())
+            .onCluster(showsEveryone() ? QStringList{u"squeue"_s} : QStringList{u"squeue"_s, u"--me"_s});
+}
+
 void JobsPage::showEvent(QShowEvent *)
 {
+    tellPlainCommand();
     refresh();
 }
 

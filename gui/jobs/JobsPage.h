@@ -50,6 +50,7 @@ protected:
 private:
     QLayout *makeToolBar();
     QWidget *makeEmptyView();
+    void tellPlainCommand() const;
     void startOver();
     void refresh();
     void applyFilter();

@@ -6,6 +6,7 @@
 #include "gui/widgets/Confirm.h"
 #include "gui/widgets/Parts.h"
 #include "gui/widgets/Views.h"
+#include "gui/workspace/PlainCommands.h"
 #include "gui/workspace/Workspace.h"
 #include "slurm/client/jobs/JobHosts.h"
 #include "slurm/jobs/JobText.h"
@@ -69,9 +70,13 @@ TerminalPage::TerminalPage(Workspace &workspace)
 
 void TerminalPage::open(const slurm::TerminalTask &task)
 {
+    slurm::ClusterSession &session = *m_workspace.session();
+    if (!task.plainCommand.isEmpty())
+        PlainCommands::of(session).onCluster(task.plainCommand);
+    else if (task.jobName.isEmpty())
+        PlainCommands::of(session).ssh();
     if (!task.jobName.isEmpty())
         return openInteractive(task);
-    slurm::ClusterSession &session = *m_workspace.session();
     addTab(new TerminalTab(session, task.command), task.title + suffixFor(session));
 }
 

@@ -126,6 +126,7 @@ const QList<ActionInfo> &actionTable()
         {ActionId::TerminalPage, Menu::View, Tr::tr("Terminal"), {Qt::CTRL | Qt::Key_5}},
         {ActionId::ActivityPage, Menu::View, Tr::tr("Activity"), {Qt::CTRL | Qt::Key_6}},
         {ActionId::Refresh, Menu::View, Tr::tr("Refresh"), {QKeySequence::Refresh}},
+        {ActionId::ShowCommands, Menu::View, Tr::tr("Show the plain commands")},
         {ActionId::Clusters, Menu::View, Tr::tr("Clusters…")},
         {ActionId::Projects, Menu::View, Tr::tr("Projects…")},
         {ActionId::NextScript, Menu::View, Tr::tr("Next script"), {QKeySequence::NextChild}},

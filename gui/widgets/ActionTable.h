@@ -98,6 +98,7 @@ enum class ActionId {
     TerminalPage,
     ActivityPage,
     Refresh,
+    ShowCommands,
     Clusters,
     Projects,
     NextScript,

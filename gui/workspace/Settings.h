@@ -42,6 +42,9 @@ struct Settings {
     QList<slurm::Card> cards;
     bool notifies = true;
     bool rehearsesBeforeSubmit = false;
+    bool showsPlainCommands = false;
+    /// Of the whole window, on top of the system's own scaling. It is read at the start.
+    int scalePercent = 100;
     /// An interactive job that nobody is attached to ends after this long.
     std::chrono::seconds interactiveIdleLimit = std::chrono::minutes(30);
     QString geometry; ///< Of the main window, in Base64.
@@ -65,6 +68,8 @@ void visitFields(auto &&field, Settings &settings)
     field("cards", settings.cards);
     field("notifies", settings.notifies);
     field("rehearsesBeforeSubmit", settings.rehearsesBeforeSubmit);
+    field("showsPlainCommands", settings.showsPlainCommands);
+    field("scalePercent", settings.scalePercent);
     field("interactiveIdleSeconds", settings.interactiveIdleLimit);
     field("geometry", settings.geometry);
     field("jobColumns", settings.jobColumns);

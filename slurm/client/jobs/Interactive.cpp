@@ -82,7 +82,11 @@ TerminalTask loginShell(const ClusterSession &session)
 TerminalTask interactiveJob(const Script &script, const QString &folder)
 {
     const QString name = newInteractiveName();
-    return {name, {}, name, InteractiveRequest{folder, resourceOptions(script), modulesOf(script)}};
+    const QStringList options = resourceOptions(script);
+    return {.title = name,
+            .jobName = name,
+            .request = InteractiveRequest{folder, options, modulesOf(script)},
+            .plainCommand = QStringList(u"srun"_s) << options << u"--pty"_s << u"bash"_s};
 }
 
 TerminalTask shellInJob(const ClusterSession &session, const Job &job)
@@ -98,7 +102,10 @@ TerminalTask newShellInJob(const ClusterSession &session, const Job &job)
     if (const int gpus = job.gpus / std::max(job.nodes, 1);
         gpus > 0 && !session.facts().dialect().isBefore({22, 5}))
         srun << u"--gres=gpu:%1"_s.arg(gpus);
-    return {Tr::tr("In job %1").arg(job.id), inTerminal(session, job.workDir, srun << u"bash"_s << u"-i"_s)};
+    srun << u"bash"_s << u"-i"_s;
+    return {.title = Tr::tr("In job %1").arg(job.id),
+            .command = inTerminal(session, job.workDir, srun),
+            .plainCommand = srun};
 }
 
 ssh::Command startCommand(const ClusterSession &session, const QString &jobName,

@@ -27,6 +27,8 @@ struct TerminalTask {
     QString jobName;
     /// Set if that job is still to be started.
     std::optional<InteractiveRequest> request;
+    /// What a person would have typed on the login node; empty for a shell there.
+    QStringList plainCommand;
 };
 
 QString newInteractiveName();
