@@ -4,6 +4,7 @@ add_library(jobsmith_templates STATIC
     Folders.cpp Folders.h
     Manifest.cpp Manifest.h
     Template.cpp Template.h
+    Workshop.cpp Workshop.h
 )
 file(GLOB_RECURSE builtin RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS builtin/*)
 qt_add_resources(jobsmith_templates builtin_templates PREFIX /templates FILES ${builtin})

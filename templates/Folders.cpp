@@ -189,10 +189,16 @@ core::Result<QStringList> copyFilesOf(const Template &source, const QString &des
     return paths;
 }
 
-core::Result<void> save(const Template &saved, const QStringList &files, const QString &library)
+QString folderFor(const QString &name, const QString &library)
 {
     static const QRegularExpression unsafe(uR"([^\w-]+)"_s, QRegularExpression::UseUnicodePropertiesOption);
-    const QString folder = QDir(library).filePath(saved.name.toLower().replace(unsafe, u"-"_s).left(80));
+    return QDir(library).filePath(name.isEmpty() ? u"template"_s
+                                                 : name.toLower().replace(unsafe, u"-"_s).left(80));
+}
+
+core::Result<void> save(const Template &saved, const QStringList &files, const QString &library)
+{
+    const QString folder = folderFor(saved.name, library);
     if (QFile::exists(folder))
         return core::failure(core::Error::Kind::File,
                              Tr::tr("You already have a template of that name, in %1.").arg(folder));

@@ -18,6 +18,8 @@ const QList<Template> &builtIn();
 /// Copies all but the manifest and the script into a new folder, and returns the paths at its top.
 /// Links are left out, so that a template can neither read nor write elsewhere.
 core::Result<QStringList> copyFilesOf(const Template &source, const QString &destination);
+/// The subfolder of `library` for a template of that name.
+QString folderFor(const QString &name, const QString &library);
 /// As a new subfolder of `library`, with these files and folders.
 core::Result<void> save(const Template &saved, const QStringList &files, const QString &library);
 

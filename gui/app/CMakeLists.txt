@@ -7,4 +7,5 @@ target_sources(jobsmith_gui PRIVATE
     NavigationRail.cpp NavigationRail.h
     SettingsDialog.cpp SettingsDialog.h
     TopBar.cpp TopBar.h
+    Workshops.cpp Workshops.h
 )

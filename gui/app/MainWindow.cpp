@@ -7,6 +7,7 @@
 #include "gui/app/NavigationRail.h"
 #include "gui/app/SettingsDialog.h"
 #include "gui/app/TopBar.h"
+#include "gui/app/Workshops.h"
 #include "gui/cluster/ClusterPage.h"
 #include "gui/compose/ComposePage.h"
 #include "gui/compose/JobCopies.h"
@@ -31,6 +32,7 @@
 #include "gui/workspace/Workspace.h"
 #include "slurm/client/session/PracticeCluster.h"
 #include "slurm/client/submit/Submitter.h"
+#include "templates/Workshop.h"
 
 #include <QCloseEvent>
 #include <QFileInfo>
@@ -84,6 +86,7 @@ MainWindow::MainWindow(Workspace &workspace)
     connectPages();
     connectFilesAndTerminals();
     connectProjects();
+    connectWorkshops();
 
     if (!restoreGeometry(QByteArray::fromBase64(workspace.settings().geometry.toLatin1())))
         resize(QSize(1366, 768).boundedTo(screen()->availableSize()
@@ -192,6 +195,21 @@ void MainWindow::connectProjects()
     connect(m_jobs, &JobsPage::resumeRequested, &m_compose->resumer(), &JobResumer::resume);
     connect(copies, &JobCopies::opened, this, [this] { showPage(m_compose); });
     connect(m_compose, &ComposePage::submissionFailed, m_jobs, &JobsPage::showFailure);
+}
+
+void MainWindow::connectWorkshops()
+{
+    auto *workshops = new Workshops(m_workspace, *m_notice);
+    registerAction(ActionId::OpenWorkshop, this, workshops, &Workshops::chooseAndOpen);
+    registerAction(ActionId::MakeWorkshop, this, workshops,
+                   [this, workshops] { workshops->make(m_compose->currentChoices()); });
+    connect(m_welcome, &WelcomePage::workshopRequested, workshops, &Workshops::chooseAndOpen);
+    connect(m_compose, &ComposePage::workshopRequested, workshops, &Workshops::open);
+    connect(workshops, &Workshops::added, this, [this](const slurm::ClusterProfile &profile) {
+        showWelcome();
+        m_compose->showGallery();
+        m_welcome->suggest(profile);
+    });
 }
 
 void MainWindow::view(const QString &path, slurm::FileKind kind, bool isRemote)

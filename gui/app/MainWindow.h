@@ -47,6 +47,7 @@ private:
     void connectPages();
     void connectFilesAndTerminals();
     void connectProjects();
+    void connectWorkshops();
     void view(const QString &path, slurm::FileKind kind, bool isRemote);
     void listenTo(slurm::ClusterSession *session);
     /// After a first login, to someone who has no key.

@@ -106,6 +106,7 @@ void ComposePage::connectOpening()
     connect(m_tabs, &EditorTabs::messagePosted, this,
             [this](Tone tone, const QString &message) { post(tone, message); });
     connect(m_local, &LocalScripts::messagePosted, this, &ComposePage::post);
+    connect(m_local, &LocalScripts::workshopRequested, this, &ComposePage::workshopRequested);
     auto *recent = new RecentFiles(m_workspace, *this);
     connect(m_local, &LocalScripts::fileUsed, recent, &RecentFiles::add);
     connect(recent, &RecentFiles::chosen, m_local, [this](const QString &path) { m_local->open(path); });
@@ -285,6 +286,11 @@ QString ComposePage::currentFileName() const
     return m_tabs->current() ? m_tabs->current()->draft().fileName : QString();
 }
 
+slurm::ClassChoices ComposePage::currentChoices() const
+{
+    return m_tabs->current() ? slurm::ClassChoices::of(currentScript()) : slurm::ClassChoices();
+}
+
 void ComposePage::openFile(const QString &path, OpenMode mode)
 {
     m_local->open(path, mode);
@@ -332,11 +338,11 @@ void ComposePage::openTemplate(const templates::Template &choice)
     const slurm::ClusterFacts &facts = m_workspace.facts();
     Draft fresh{.title = choice.name.simplified(),
                 .fileName = choice.fileName,
-                .text = choice.script,
+                .text = m_workspace.forClass(choice.script),
                 .needs = choice.needs,
                 .parameters = choice.parameters};
     if (choice.wantsFitting) {
-        fresh.text = fit(choice.script, facts, choice.needs, m_workspace.gpuSpelling());
+        fresh.text = fit(fresh.text, facts, choice.needs, m_workspace.gpuSpelling());
         fresh.fitsItself = !facts.modules;
     } else if (!choice.folder.isEmpty()) {
         // Courses call every script job.sh, so the folder takes the template's name.

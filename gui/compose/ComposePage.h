@@ -5,6 +5,7 @@
 #include "gui/widgets/Banner.h"
 #include "slurm/client/jobs/Interactive.h"
 #include "slurm/client/submit/SubmitRequest.h"
+#include "slurm/form/ClassChoices.h"
 #include "slurm/script/FileKind.h"
 
 #include <QTimer>
@@ -48,6 +49,7 @@ public:
     QString startupProblem() const;
     /// Of the script that is shown; empty if there is none.
     QString currentFileName() const;
+    slurm::ClassChoices currentChoices() const;
     void openFile(const QString &path, OpenMode mode = {});
     void openRemoteFile(const QString &path, OpenMode mode = {});
     /// For a project that has no script.
@@ -71,6 +73,7 @@ signals:
     /// Of a job that was run again, and so has no tab.
     void submissionFailed(const QString &message, const QString &slurmSaid);
     void viewRequested(const QString &path, slurm::FileKind kind, bool isRemote);
+    void workshopRequested(const QString &path);
     void projectRequested();
     void clusterRequested();
     /// It has something to show.

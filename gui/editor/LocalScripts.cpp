@@ -4,6 +4,7 @@
 #include "gui/editor/FileWatch.h"
 #include "gui/widgets/Confirm.h"
 #include "gui/widgets/Views.h"
+#include "templates/Workshop.h"
 
 #include <QFileInfo>
 
@@ -53,6 +54,10 @@ void LocalScripts::chooseAndOpen()
 
 void LocalScripts::open(const QString &path, OpenMode mode)
 {
+    if (mode.kind == OpenMode::Kind::ByContent && path.endsWith(templates::workshopEnding)) {
+        emit workshopRequested(path);
+        return;
+    }
     const QFileInfo file(path);
     if (m_tabs.raise([&](const Draft &draft) { return draft.localPath == file.absoluteFilePath(); })) {
         m_tabs.current()->checkFile();

@@ -31,6 +31,7 @@ signals:
     void fileUsed(const QString &path);
     /// It is nothing for the editor.
     void viewRequested(const QString &path, slurm::FileKind kind);
+    void workshopRequested(const QString &path);
     void messagePosted(gui::Tone tone, const QString &message, const gui::BannerAction &action = {});
 
 private:

@@ -186,11 +186,10 @@ void Gallery::showCurrent()
     if (!current())
         return;
     const Template &shown = current()->content;
-    m_preview->display(shown,
-                       shown.wantsFitting
-                           ? fit(shown.script, m_workspace.facts(), shown.needs, m_workspace.gpuSpelling())
-                           : shown.script,
-                       m_workspace.facts());
+    QString script = m_workspace.forClass(shown.script);
+    if (shown.wantsFitting)
+        script = fit(script, m_workspace.facts(), shown.needs, m_workspace.gpuSpelling());
+    m_preview->display(shown, script, m_workspace.facts());
 }
 
 void Gallery::useCurrent()

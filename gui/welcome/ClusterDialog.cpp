@@ -1,5 +1,6 @@
 #include "gui/welcome/ClusterDialog.h"
 
+#include "gui/welcome/ClassFields.h"
 #include "gui/widgets/Confirm.h"
 #include "gui/widgets/Parts.h"
 #include "gui/workspace/Workspace.h"
@@ -46,6 +47,7 @@ ClusterDialog::ClusterDialog(Workspace &workspace, const std::optional<ClusterPr
     , m_setUp(lineEdit(u"clusterSetUp"_s, m_profile.destination.setUp,
                        tr("Optional, such as: module load slurm")))
     , m_systemSsh(new QCheckBox(tr("Log in with the system's ssh")))
+    , m_class(new ClassFields(m_profile.classChoices))
     , m_interval(new QSpinBox)
     , m_complaint(paragraph({}, Look::Danger))
 {
@@ -74,15 +76,23 @@ ClusterDialog::ClusterDialog(Workspace &workspace, const std::optional<ClusterPr
                                     "That submits nothing, but uses up a job number.")));
     trials->setChecked(m_profile.allowsTrials);
     connect(trials, &QCheckBox::toggled, this, [this](bool allows) { m_profile.allowsTrials = allows; });
+    auto *samples = new QCheckBox(tr("Start with a few sample jobs in the queue"));
+    samples->setObjectName("sampleJobs"_L1);
+    samples->setChecked(m_profile.hasSampleJobs);
+    connect(samples, &QCheckBox::toggled, this, [this](bool wanted) { m_profile.hasSampleJobs = wanted; });
     QPushButton *removeButton = button(tr("Remove…"), u"removeCluster"_s);
     connect(removeButton, &QPushButton::clicked, this, &ClusterDialog::remove);
     QWidget *login = makeLoginFields();
-    setLayout(column({login, captioned(tr("Templates ask for GPUs with"), spelling),
-                      captioned(tr("Ask about jobs every"), m_interval),
-                      paragraph(tr("Many centres want no more than one look a minute."), Look::Caption),
-                      trials, m_complaint, row({removeButton, stretch(), dialogButtons(this, tr("Save"))})},
-                     8, {20, 16, 20, 16}));
+    setLayout(
+        column({login, m_class,
+                row({stretched(captioned(tr("Templates ask for GPUs with"), spelling)),
+                     stretched(captioned(tr("Ask about jobs every"), m_interval))},
+                    10),
+                paragraph(tr("Many centres want no more than one look a minute."), Look::Caption), trials,
+                samples, m_complaint, row({removeButton, stretch(), dialogButtons(this, tr("Save"))})},
+               8, {20, 16, 20, 16}));
     login->setVisible(!m_isPractice);
+    samples->setVisible(m_isPractice);
     removeButton->setVisible(m_isSaved);
     setMinimumWidth(540);
     // Left to itself, a dialog takes two thirds of the screen at most, and squeezes its fields.
@@ -127,6 +137,7 @@ QWidget *ClusterDialog::makeLoginFields()
 void ClusterDialog::accept()
 {
     ClusterProfile changed = m_profile;
+    changed.classChoices = m_class->choices();
     if (!m_isPractice) {
         const core::Result<ssh::Destination> typed = destinationOf(m_host->text(), m_user->text());
         QString file = m_configFile->text().trimmed();

@@ -11,6 +11,7 @@ class QSpinBox;
 
 namespace gui {
 
+class ClassFields;
 class Workspace;
 
 /// From an address or a pasted ssh command. A `user` that is given counts before the one in that.
@@ -45,6 +46,7 @@ private:
     QLineEdit *m_configFile;
     QLineEdit *m_setUp;
     QCheckBox *m_systemSsh;
+    ClassFields *m_class;
     QSpinBox *m_interval;
     QLabel *m_complaint;
 };

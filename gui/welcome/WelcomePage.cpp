@@ -70,6 +70,7 @@ WelcomePage::WelcomePage(Workspace &workspace)
     QBoxLayout *middle = row({stretch(), content, stretch()});
     // The margins get only what the content cannot take.
     middle->setStretchFactor(content, 100);
+    setFocusProxy(m_host);
     setLayout(column({scrolling(panel({}, column({stretch(), middle, stretch()}, 0, {16, 16, 16, 32})))}));
 
     connect(m_back, &QPushButton::clicked, this, [this] {
@@ -192,11 +193,14 @@ void WelcomePage::setCanGoBack(bool can)
     m_back->setVisible(can);
 }
 
-void WelcomePage::suggest(const ClusterProfile &profile, const QString &remark)
+void WelcomePage::suggest(const ClusterProfile &profile)
 {
+    if (profile.isPractice())
+        return m_banner->post(Tone::Success,
+                              tr("The workshop was added. Start the practice cluster to begin."));
     m_host->setText(profile.title());
     m_user->setFocus();
-    m_banner->post(Tone::Success, remark);
+    m_banner->post(Tone::Success, tr("The workshop was added. Type your user name, and choose Connect."));
 }
 
 void WelcomePage::listClusters()

@@ -27,7 +27,7 @@ public:
 
     void connectTo(const slurm::ClusterProfile &profile);
     /// Fills in that cluster's address, and leaves it to the user to connect.
-    void suggest(const slurm::ClusterProfile &profile, const QString &remark);
+    void suggest(const slurm::ClusterProfile &profile);
     void setCanGoBack(bool can);
 
 signals:

@@ -85,6 +85,14 @@ const slurm::ClusterFacts &Workspace::facts() const
     return m_session ? m_session->facts() : none;
 }
 
+QString Workspace::forClass(const QString &script) const
+{
+    if (!m_session)
+        return script;
+    return withClassChoices(slurm::Script(script, facts().dialect()), m_session->profile().classChoices)
+        .text();
+}
+
 bool Workspace::isReady() const
 {
     return m_session && m_session->state() == ClusterSession::State::Ready;

@@ -35,6 +35,8 @@ public:
     {
         return m_session ? m_session->profile().gpuSpelling : slurm::GpuSpelling::Guess;
     }
+    /// A template's script with the class's partition, account and reservation, if the cluster has any.
+    QString forClass(const QString &script) const;
     bool isReady() const;
     /// Asks the cluster that is shown for news, or connects to it.
     void refresh();

@@ -9,4 +9,9 @@
       <match type="string" offset="0:1000" value="\n#SBATCH"/>
     </magic>
   </mime-type>
+  <mime-type type="application/x-jobsmith-workshop">
+    <comment>Jobsmith workshop</comment>
+    <sub-class-of type="application/json"/>
+    <glob pattern="*.jobsmith"/>
+  </mime-type>
 </mime-info>

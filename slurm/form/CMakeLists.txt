@@ -1,5 +1,6 @@
 add_library(jobsmith_form STATIC
     Choices.cpp
+    ClassChoices.cpp ClassChoices.h
     Field.h
     FieldHelp.cpp FieldHelp.h
     Form.cpp Form.h

@@ -1,5 +1,6 @@
 add_suites(unit
     TemplatesTest.cpp
+    WorkshopTest.cpp
 )
 
 add_suites(live

@@ -33,6 +33,7 @@ BrandingText "Jobsmith ${VERSION}"
     !insertmacro ${action} .sh
     !insertmacro ${action} .slurm
     !insertmacro ${action} .sbatch
+    !insertmacro ${action} .jobsmith
 !macroend
 
 ; "Open with" offers Jobsmith, and the user's own choice for a double-click stays.

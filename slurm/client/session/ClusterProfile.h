@@ -1,5 +1,6 @@
 #pragma once
 
+#include "slurm/form/ClassChoices.h"
 #include "slurm/form/Field.h"
 #include "ssh/transport/HostConfig.h"
 
@@ -24,6 +25,9 @@ struct ClusterProfile {
     GpuSpelling gpuSpelling = GpuSpelling::Guess;
     /// Whether `sbatch --test-only` may be asked while the user composes.
     bool allowsTrials = true;
+    ClassChoices classChoices;
+    /// Of the practice cluster: whether it starts with a few jobs in its queue.
+    bool hasSampleJobs = true;
 
     /// A built-in description of the practice cluster, for computers that cannot run it. It is never saved.
     static ClusterProfile sample();
@@ -51,6 +55,8 @@ void visitFields(auto &&field, ClusterProfile &profile)
     field("keptPasswords", profile.keptPasswords);
     field("gpuSpelling", profile.gpuSpelling);
     field("allowsTrials", profile.allowsTrials);
+    field("class", profile.classChoices);
+    field("hasSampleJobs", profile.hasSampleJobs);
 }
 
 } // namespace slurm
