@@ -1,5 +1,6 @@
 #include "gui/jobs/JobActions.h"
 
+#include "core/SafeFile.h"
 #include "gui/jobs/BrowserDialog.h"
 #include "gui/jobs/ChangeDialog.h"
 #include "gui/jobs/CodeView.h"
@@ -9,14 +10,18 @@
 #include "gui/widgets/ActionRegistry.h"
 #include "gui/widgets/Confirm.h"
 #include "gui/widgets/Parts.h"
+#include "gui/widgets/Views.h"
 #include "gui/workspace/PlainCommands.h"
 #include "gui/workspace/Workspace.h"
 #include "slurm/client/jobs/JobQueries.h"
 #include "slurm/client/project/Runs.h"
+#include "slurm/client/project/Secrets.h"
 #include "slurm/form/Retargeting.h"
 #include "slurm/jobs/ResumePoint.h"
+#include "slurm/output/JobExport.h"
 
 #include <QClipboard>
+#include <QDir>
 #include <QGuiApplication>
 #include <QMenu>
 #include <QPushButton>
@@ -35,6 +40,7 @@ JobActions::JobActions(Workspace &workspace, JobsView &view)
     , m_rerun(add(ActionId::RerunFailedTasks, [this] { rerun(); }))
     , m_compare(add(ActionId::CompareRuns, [this] { compare(); }))
     , m_note(add(ActionId::EditNote, [this] { editNote(); }))
+    , m_export(add(ActionId::ExportJob, [this] { exportJob(); }))
     , m_shell(add(ActionId::ShellInJob, [this] { openShell(); }))
     , m_vsCode(add(ActionId::OpenInVsCode, [this] { openInVsCode(); }))
     , m_browser(add(ActionId::OpenInBrowser, [this] { openInBrowser(); }))
@@ -56,7 +62,7 @@ JobActions::JobActions(Workspace &workspace, JobsView &view)
                               m_controls[Requeue], m_rerun});
     more->menu()->addSeparator();
     more->menu()->addActions(
-        {m_note,
+        {m_note, m_export,
          add(ActionId::CopyIds, [this] { QGuiApplication::clipboard()->setText(selectedIds(m_view)); }),
          add(ActionId::CopyRows,
              [this] { QGuiApplication::clipboard()->setText(selectedRowsAsText(m_view)); })});
@@ -183,6 +189,29 @@ void JobActions::editNote()
                });
 }
 
+void JobActions::exportJob()
+{
+    const Job job = m_view.currentJob().value_or(Job());
+    slurm::ClusterSession *session = m_workspace.session();
+    const auto save = [this](const QString &text, const QString &path) {
+        const QString place = QDir::toNativeSeparators(path);
+        if (const core::Result<void> saved = core::saveFile(path, text.toUtf8()); !saved)
+            emit errorOccurred(saved.error().message);
+        else if (slurm::holdsSecret(text.toUtf8()))
+            emit messagePosted(
+                Tone::Warning,
+                tr("%1 seems to hold a password or a key. Take that out before you send it.").arg(place));
+        else
+            emit messagePosted(Tone::Success, tr("Saved as %1.").arg(place));
+    };
+    gatherEvidence(
+        *session, job, this, [=, this](const slurm::Evidence &evidence, const slurm::JobScript &script) {
+            const QString text = slurm::exportJob(evidence, script.caveat, session->facts(), session->now());
+            askWhereToSave(this, tr("Export the job"), u"job-%1.txt"_s.arg(job.number),
+                           std::bind_front(save, text));
+        });
+}
+
 void JobActions::refresh()
 {
     const QList<const Job *> selected = m_view.selectedJobs();
@@ -202,6 +231,7 @@ void JobActions::refresh()
     const std::optional<Job> job = m_view.currentJob();
     m_copy->setEnabled(job && isMine(*job) && !isInteractive(*job));
     m_note->setEnabled(job && isMine(*job));
+    m_export->setEnabled(job && isMine(*job) && m_workspace.isReady());
     m_copyButton->setEnabled(m_copy->isEnabled());
     const bool runs = job && isMine(*job) && job->runsHere() && m_workspace.isReady();
     m_shell->setEnabled(runs);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "gui/editor/Draft.h"
+#include "gui/theme/Theme.h"
 #include "gui/widgets/ActionTable.h"
 #include "slurm/client/jobs/Interactive.h"
 #include "slurm/client/queue/JobControl.h"
@@ -26,6 +27,7 @@ public:
 signals:
     /// An empty message withdraws the last one.
     void errorOccurred(const QString &message);
+    void messagePosted(gui::Tone tone, const QString &message);
     void copyRequested(const slurm::Submission &submission, const QString &caveat);
     void runAgainRequested(const slurm::Submission &submission, gui::CodeChoice code);
     void resumeRequested(slurm::JobNumber group);
@@ -54,6 +56,7 @@ private:
     QString failedTasks() const;
     void rerun();
     void editNote();
+    void exportJob();
     /// With `tasks`, of those tasks of its array only.
     void copy(const QString &tasks = {});
 
@@ -65,6 +68,7 @@ private:
     QAction *m_rerun;
     QAction *m_compare;
     QAction *m_note;
+    QAction *m_export;
     QAction *m_shell;
     QAction *m_vsCode;
     QAction *m_browser;

@@ -108,6 +108,10 @@ QLayout *JobsPage::makeToolBar()
     connect(actions, &JobActions::runAgainRequested, this, &JobsPage::runAgainRequested);
     connect(actions, &JobActions::resumeRequested, this, &JobsPage::resumeRequested);
     connect(actions, &JobActions::terminalRequested, this, &JobsPage::terminalRequested);
+    connect(actions, &JobActions::messagePosted, this, [this](Tone tone, const QString &message) {
+        m_banner->clear();
+        m_banner->post(tone, message);
+    });
     connect(actions, &JobActions::errorOccurred, this,
             [this](const QString &message) { m_banner->post(Tone::Danger, message); });
     return row({m_mine, m_everyone, m_filter, m_scope, columns, stretched(m_remark), actions}, 10,

@@ -111,6 +111,7 @@ const QList<ActionInfo> &actionTable()
         {ActionId::EditNote, Menu::Job, Tr::tr("Edit the note…")},
         {ActionId::CopyIds, Menu::Job, Tr::tr("Copy the ids")},
         {ActionId::CopyRows, Menu::Job, Tr::tr("Copy the rows")},
+        {ActionId::ExportJob, Menu::Job, Tr::tr("Export the job as one file…")},
         {ActionId::ShellInJob, Menu::Job, Tr::tr("Open a shell in the job")},
         {ActionId::OpenInBrowser, Menu::Job, Tr::tr("Open in browser…")},
         {ActionId::OpenInVsCode, Menu::Job, Tr::tr("Open in VS Code…")},

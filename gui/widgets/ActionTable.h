@@ -83,6 +83,7 @@ enum class ActionId {
     EditNote,
     CopyIds,
     CopyRows,
+    ExportJob,
     ShellInJob,
     OpenInBrowser,
     OpenInVsCode,

@@ -4,6 +4,7 @@ add_library(jobsmith_output STATIC
     FailureFinder.cpp FailureFinder.h
     FailureTable.cpp FailureTable.h
     GpuHistory.cpp GpuHistory.h
+    JobExport.cpp JobExport.h
     JobReport.cpp JobReport.h
     LogDecoder.cpp LogDecoder.h
     LogTables.cpp LogTables.h

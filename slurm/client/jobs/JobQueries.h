@@ -28,7 +28,7 @@ void findLogs(ClusterSession &session, const Job &job, QObject *context,
 /// What findWebAddress() makes of the job's logs.
 void findServer(ClusterSession &session, const Job &job, QObject *context,
                 const std::function<void(const QUrl &)> &done);
-/// For a job that has ended.
+/// Its script, the ends of its logs, and what it has used.
 void gatherEvidence(ClusterSession &session, const Job &job, QObject *context,
                     const std::function<void(const Evidence &, const JobScript &)> &done);
 
