@@ -5,6 +5,7 @@
 
 #include <QButtonGroup>
 #include <QCheckBox>
+#include <QComboBox>
 #include <QHeaderView>
 #include <QRadioButton>
 #include <QSpinBox>
@@ -18,6 +19,7 @@ SettingsDialog::SettingsDialog(Workspace &workspace, QWidget *parent)
     : QDialog(parent)
     , m_workspace(workspace)
     , m_appearance(new QButtonGroup(this))
+    , m_scale(new QComboBox)
     , m_notifies(new QCheckBox(tr("Tell me when a job starts, ends or nears its limit")))
     , m_idleMinutes(new QSpinBox)
     , m_cards(new QTableWidget(0, 2))
@@ -35,6 +37,11 @@ SettingsDialog::SettingsDialog(Workspace &workspace, QWidget *parent)
         themes->addWidget(choice);
     }
     themes->addStretch();
+    m_scale->setObjectName("scale"_L1);
+    m_scale->setAccessibleName(tr("Size of text and buttons"));
+    for (const int percent : {100, 125, 150, 175, 200})
+        m_scale->addItem(tr("%1%").arg(percent), percent);
+    m_scale->setCurrentIndex(std::max(m_scale->findData(workspace.settings().scalePercent), 0));
     m_notifies->setChecked(workspace.settings().notifies);
     m_idleMinutes->setObjectName("idleMinutes"_L1);
     m_idleMinutes->setAccessibleName(tr("Minutes until an interactive job with nobody attached ends"));
@@ -55,13 +62,16 @@ SettingsDialog::SettingsDialog(Workspace &workspace, QWidget *parent)
         {
             label(tr("Appearance"), Look::Section),
             themes,
+            row({label(m_scale->accessibleName()), m_scale, label(tr("from the next start"), Look::Muted),
+                 stretch()},
+                8),
             label(tr("Notifications"), Look::Section),
             m_notifies,
             label(tr("Interactive jobs"), Look::Section),
             row({label(tr("End one when nobody has been attached for")), m_idleMinutes, stretch()}, 8),
             label(tr("GPU memory"), Look::Section),
-            paragraph(tr("Slurm does not report it. For a card that Jobsmith does not know, give its GRES "
-                         "type or feature, and its size."),
+            paragraph(tr("Slurm does not report it. For a card that Jobsmith does not know, give its name on "
+                         "the cluster, and its size."),
                       Look::Muted),
             stretched(m_cards),
             row({add, stretch()}),
@@ -119,6 +129,7 @@ void SettingsDialog::accept()
     }
     m_workspace.changeSettings([&](Settings &settings) {
         settings.appearance = static_cast<Appearance>(m_appearance->checkedId());
+        settings.scalePercent = m_scale->currentData().toInt();
         settings.notifies = m_notifies->isChecked();
         settings.interactiveIdleLimit = std::chrono::minutes(m_idleMinutes->value());
         settings.cards = cards;

@@ -4,6 +4,7 @@
 
 class QButtonGroup;
 class QCheckBox;
+class QComboBox;
 class QLabel;
 class QSpinBox;
 class QTableWidget;
@@ -27,6 +28,7 @@ private:
 
     Workspace &m_workspace;
     QButtonGroup *m_appearance;
+    QComboBox *m_scale;
     QCheckBox *m_notifies;
     QSpinBox *m_idleMinutes;
     QTableWidget *m_cards;

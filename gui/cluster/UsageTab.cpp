@@ -143,6 +143,8 @@ const slurm::UsageReport &UsageTab::report() const
 
 void UsageTab::showEvent(QShowEvent *event)
 {
+    if (m_workspace.isReady())
+        PlainCommands::of(*m_workspace.session()).onCluster({u"sshare"_s, u"--Users"_s, u"--long"_s});
     m_ageTimer.start(std::chrono::seconds(10));
     // To open the tab is to ask for it. To bring back a minimised window is not.
     if (!event->spontaneous())

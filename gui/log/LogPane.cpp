@@ -32,6 +32,9 @@ LogPane::LogPane()
     m_tools = panel({}, row({m_follow, find, saveButton}, 4));
     setLayout(row({stretched(column({m_banner, stretched(m_view), m_search})), m_plots}));
 
+    registerAction(ActionId::ZoomIn, this, m_view, [this] { m_view->zoomIn(2); });
+    registerAction(ActionId::ZoomOut, this, m_view, [this] { m_view->zoomOut(2); });
+    registerAction(ActionId::ResetZoom, this, m_view, [this] { m_view->setFont(Theme::codeFont()); });
     connect(find, &QToolButton::clicked, m_search, &LogSearchBar::open);
     connect(saveButton, &QToolButton::clicked, this, &LogPane::save);
     connect(m_plots, &PlotPanel::saveFailed, this,

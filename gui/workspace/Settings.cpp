@@ -41,6 +41,16 @@ Settings mergeSettings(const Settings &base, const Settings &ours, const Setting
 
 } // namespace
 
+QString settingsPathIn(const QString &dataFolder)
+{
+    return dataFolder + u"/settings.json"_s;
+}
+
+Settings peekAtSettings(const QString &dataFolder)
+{
+    return core::json::loadWhole<Settings>(settingsPathIn(dataFolder)).value_or(Settings());
+}
+
 SettingsFile::SettingsFile(QString path)
     : m_path(std::move(path))
 {

@@ -83,6 +83,10 @@ void visitFields(auto &&field, Settings &settings)
     field("project", settings.project);
 }
 
+QString settingsPathIn(const QString &dataFolder);
+/// For what is needed before the window exists. A file that cannot be read gives the defaults.
+Settings peekAtSettings(const QString &dataFolder);
+
 /// The settings on disk, which several copies of the app may share.
 class SettingsFile
 {

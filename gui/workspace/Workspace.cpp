@@ -17,7 +17,7 @@ using slurm::ClusterSession;
 
 Workspace::Workspace(QString dataFolder)
     : m_dataFolder(std::move(dataFolder))
-    , m_settings(m_dataFolder + u"/settings.json"_s)
+    , m_settings(settingsPathIn(m_dataFolder))
 {
     core::makePrivateFolder(m_dataFolder);
     m_startupProblem = errorMessage(m_settings.read());
