@@ -39,6 +39,14 @@ QString explain(const FailureCause &cause, const QString &subject, const Job &jo
         .replace(u"%d"_s, job.workDir);
 }
 
+/// No change to the job would get a program past these on simulated cards.
+bool needsRealGpu(const QString &cause)
+{
+    static const QStringList causes{u"old-driver"_s, u"wrong-capability"_s, u"cpu-only-build"_s, u"no-gpu"_s,
+                                    u"cpu-fallback"_s};
+    return causes.contains(cause);
+}
+
 QString prefaceFor(const Job &job, const QString &cause)
 {
     if (job.phase() == Phase::Waiting)
@@ -131,6 +139,10 @@ std::optional<Diagnosis> diagnose(const Evidence &evidence, const ClusterFacts &
     FailureCause cause = failureCause(diagnosis.cause);
     if (found && !found->sign->advice.isEmpty())
         cause.advice = found->sign->advice;
+    if (facts.snapshot && facts.snapshot->simulated && job.gpus > 0 && needsRealGpu(cause.code)) {
+        diagnosis.cause = u"simulated-gpu"_s;
+        cause = failureCause(diagnosis.cause);
+    }
     diagnosis.explanation = (prefaceFor(job, cause.code) + u' ' + explain(cause, subject, job)).trimmed();
     diagnosis.mend = mendFor(cause, subject, evidence, facts);
     if (cause.code == u"time-limit" || cause.code == u"preempted")

@@ -39,6 +39,7 @@ private slots:
     {
         test::TestCluster cluster;
         QCOMPARE(cluster.shell(u"squeue --noheader"_s), QString());
+        QCOMPARE(cluster.shell(u"srun -p brighton hostname"_s), u"rtx01"_s);
         EXPECT_CONTAINS(cluster.shell(u"srun -p brighton nvidia-smi"_s), u"No devices");
         EXPECT_CONTAINS(cluster.shell(u"srun -p gpu --gres=gpu:a100_1g.10gb:1 nvidia-smi -L"_s),
                         u"GPU 2: NVIDIA A100 MIG 1g.10gb");

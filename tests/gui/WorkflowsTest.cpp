@@ -54,8 +54,7 @@ private slots:
                                << u"GPU 5: NVIDIA GeForce GTX 1080 Ti"_s << u"six-programs-*.out"_s;
         QTest::newRow("Expanse") << u"MESH"_s << u"256"_s << u"on gpu-shared"_s << u"900, 0.000269"_s
                                  << u"OpenACC.*.out"_s;
-        // It gets as far as simulated GPUs let it: to the compiler, or to the first CUDA call.
-        QTest::newRow("Spiedie") << u"SIZE"_s << u"64"_s << u"on gpucompute"_s << u"nvcc|cudaMalloc"_s
+        QTest::newRow("Spiedie") << u"SIZE"_s << u"64"_s << u"on gpucompute"_s << u"needs a real GPU"_s
                                  << u"matrix_product.cu"_s;
         QTest::newRow("Holland") << u"LOG_FOLDER"_s << u"."_s << u"V100"_s << u"32768MiB"_s << u"job.*.err"_s;
     }

@@ -116,8 +116,11 @@ void ClusterSession::open()
 void ClusterSession::startPractice()
 {
     // Each start is a new Slurm, whose numbers must not repeat those in the record.
-    m_practice = new PracticeCluster(
-        {true, m_dataFolder + u"/practice-home"_s, {}, m_store.highestNumber() + 1}, this);
+    m_practice = new PracticeCluster({.samples = m_profile.hasSampleJobs,
+                                      .home = m_dataFolder + u"/practice-home"_s,
+                                      .firstJobNumber = m_store.highestNumber() + 1,
+                                      .exercises = true},
+                                     this);
     connect(m_practice, &PracticeCluster::progressed, this,
             [this](int done, int total, const QString &activity) {
                 emit progressed(done + 1, total + ownSteps, activity);

@@ -29,6 +29,8 @@ PracticeCluster::PracticeCluster(const Options &options, QObject *parent)
     QStringList arguments{u"--first-job-id"_s, QString::number(options.firstJobNumber)};
     if (options.samples)
         arguments << u"--samples"_s;
+    if (options.exercises)
+        arguments << u"--exercises"_s;
     if (!options.home.isEmpty())
         arguments << u"--home"_s << options.home;
     if (!options.layout.isEmpty())

@@ -21,6 +21,7 @@ public:
         QString layout; ///< Empty for the usual one.
         qint64 firstJobNumber = 1;
         QStringList launcher; ///< A command that runs the script elsewhere, such as in another Debian.
+        bool exercises = false; ///< Put them into the home folder, unless they are there.
     };
 
     explicit PracticeCluster(const Options &options, QObject *parent = nullptr);

@@ -1,2 +1,3 @@
 whatis("CUDA 12.4 (simulated)")
 setenv("CUDA_VERSION", "12.4")
+prepend_path("PATH", pathJoin(os.getenv("PRACTICE_CLUSTER"), "software/cuda"))
