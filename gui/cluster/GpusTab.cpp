@@ -134,9 +134,8 @@ QString GpusTab::remark() const
         ? tr("This site hides other users' jobs, so only yours are counted as waiting and drawn in the "
              "timeline.")
         : QString();
-    return tr("Click a flavour to compose a job for it. Each box is a node: hover for its name. The squares "
-              "count "
-              "cards, and are not device numbers. %1")
+    return tr("Click a flavour to compose a job for it. Each square is one GPU, and each box one node: point "
+              "at it for its name. %1")
         .arg(hidden);
 }
 

@@ -14,7 +14,7 @@ namespace {
 QString describeStart(const slurm::StartOption &option, qint64 now)
 {
     if (!option.start && option.objection.isEmpty())
-        return Tr::tr("not asked");
+        return Tr::tr("no estimate yet");
     if (!option.start)
         return option.objection.section(u'\n', 0, 0).section(u": "_s, -1);
     const std::chrono::seconds wait(*option.start - now);

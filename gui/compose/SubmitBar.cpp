@@ -71,7 +71,7 @@ void SubmitBar::showVerdict(const slurm::Report &report, bool clusterIsKnown)
     if (report.verdict() != slurm::Verdict::Ok)
         m_verdict->set(describe(report.verdict()), Tone::Danger);
     else if (!report.isClean())
-        m_verdict->set(report.lacksFacts ? tr("It has errors") : tr("It would run, but not as meant"),
+        m_verdict->set(report.lacksFacts ? tr("It has errors") : tr("It would start, but has errors"),
                        Tone::Warning);
     else if (!clusterIsKnown)
         m_verdict->set(tr("No fault found offline"), Tone::Neutral);

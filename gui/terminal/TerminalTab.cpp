@@ -74,9 +74,10 @@ void TerminalTab::noteEnd(const core::Result<ssh::Reply> &reply)
     else if (!reply)
         m_banner->post(Tone::Danger, reply.error().message, {}, again);
     else if (reply->status > 0)
-        m_banner->post(Tone::Neutral, tr("It has ended with exit code %1.").arg(reply->status), {}, again);
+        m_banner->post(Tone::Neutral, tr("This shell has closed, with exit code %1.").arg(reply->status), {},
+                       again);
     else
-        m_banner->post(Tone::Neutral, tr("It has ended."), {}, again);
+        m_banner->post(Tone::Neutral, tr("This shell has closed."), {}, again);
 }
 
 void TerminalTab::offerSecondLogin(const core::Error &error)

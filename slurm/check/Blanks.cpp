@@ -9,6 +9,19 @@ using namespace Qt::StringLiterals;
 
 namespace slurm {
 
+namespace {
+
+/// Its value is a program with its arguments, and so several words.
+bool standsForCommand(const Blank &blank)
+{
+    static const QRegularExpression command(
+        uR"((?<![a-z])(?:executable|program|command|application|arg(?:ument)?s|options)\z)"_s,
+        QRegularExpression::CaseInsensitiveOption);
+    return blank.name().contains(command);
+}
+
+} // namespace
+
 QString Blank::name() const
 {
     static const QRegularExpression brackets(uR"([][<>{}])"_s);
@@ -40,6 +53,8 @@ Script withBlankFilled(const Script &script, const Blank &blank, const QString &
         });
         const bool isDirective = script.lines().lineAt(place.begin) < script.firstCommandLine();
         TextEdit edit{place, isDirective ? quoteForDirective(value) : quoteForShell(value)};
+        if (!isDirective && standsForCommand(blank))
+            edit.text = joinArguments(splitArguments(value).value_or(QStringList(value)));
         if (setting != script.settings().end())
             edit = replaceValue(script, *setting, setting->text().replace(blank.text, value));
         if (!edits.contains(edit))

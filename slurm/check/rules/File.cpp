@@ -43,10 +43,14 @@ bool checkLostHashes(CheckContext &context, qsizetype start)
     }
     // Further down, "# A comment" has become " A comment", where no block asks for indentation.
     static const QRegularExpression opensBlock(uR"((?:\\|\{|\||\b(?:do|then|else|in))\s*$|<<)"_s);
+    // And "#Run the job" has become words that no command looks like.
+    static const QRegularExpression heading(
+        uR"(^(?!Rscript|Xvfb|Xvnc|Xorg|Trinity|Mathematica)[A-Z][a-z]+(?: [A-Za-z]+,?)*[.:]? *$)"_s);
     for (qsizetype line = header; line < script.lines().count(); ++line) {
         const Range range = script.lines().range(line);
         const QStringView content = script.text(range);
-        if (content.size() > 1 && content[0] == u' ' && content[1].isLetter())
+        if ((content.size() > 1 && content[0] == u' ' && content[1].isLetter())
+            || content.toString().contains(heading))
             fix.edits << TextEdit{{range.begin, range.begin}, u"#"_s};
         else if (content.toString().contains(opensBlock))
             break;

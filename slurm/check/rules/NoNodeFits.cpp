@@ -164,7 +164,7 @@ private:
             message = Tr::tr("%1 takes COUNT or TYPE:COUNT, so this asks for a flavour named gpu.")
                           .arg(optionFor(entry.option).longForm());
         else if (meant && meant->gresType.isEmpty())
-            message = Tr::tr("The %1 cards have no GRES type here. They are chosen by the feature %2.")
+            message = Tr::tr("Here --gres cannot name the %1 cards. Ask for them with the constraint %2.")
                           .arg(meant->model, meant->flavour());
         else if (meant && meant->gresType.compare(entry.type, Qt::CaseInsensitive) == 0)
             message = Tr::tr("Flavours are case-sensitive: this one is %1.").arg(meant->gresType);

@@ -1,5 +1,6 @@
 #include "slurm/check/Rules.h"
 
+#include "slurm/check/Blanks.h"
 #include "slurm/form/Form.h"
 #include "slurm/script/Placeholders.h"
 #include "slurm/shell/ModuleLines.h"
@@ -20,6 +21,20 @@ void offerText(Finding &finding, const QString &label, const QString &text)
 {
     if (finding.fixes.size() < mostFixes && !text.isEmpty())
         finding.fixes << Fix{Tr::tr("Use %1").arg(label), {{finding.range, text}}};
+}
+
+/// In the directives' values.
+QList<Range> placesOfSameText(const CheckContext &context, Range range)
+{
+    const Script &script = context.script();
+    QList<Range> places;
+    for (const Setting &setting : script.settings()) {
+        const qsizetype start = script.text(setting.valueRange).indexOf(script.text(range));
+        if (start >= 0)
+            places << Range{setting.valueRange.begin + start,
+                            setting.valueRange.begin + start + range.size()};
+    }
+    return places;
 }
 
 void offerForSetting(CheckContext &context, Finding &finding, const Setting &setting)
@@ -51,11 +66,18 @@ void offerForSetting(CheckContext &context, Finding &finding, const Setting &set
                                     [&] { return form.with(Field::Flavour, choice.value); });
         }
     } else if (field == Field::Account || field == Field::Qos || field == Field::Constraint) {
-        for (const Choice &choice : form.choices(*field))
+        QList<Choice> choices = form.choices(*field);
+        std::ranges::stable_partition(choices,
+                                      [](const Choice &choice) { return choice.objection.isEmpty(); });
+        for (const Choice &choice : std::as_const(choices))
             offerText(finding, choice.label, choice.value);
     } else if (setting.option->grammar == Grammar::Path
                && (name.contains(u"user") || name.contains(u"login"))) {
-        offerText(finding, context.snapshot()->user, context.snapshot()->user);
+        const Blank blank{context.script().text(finding.range).toString(),
+                          placesOfSameText(context, finding.range)};
+        context.offerScript(finding, Tr::tr("Use %1").arg(context.snapshot()->user), [&] {
+            return withBlankFilled(context.script(), blank, context.snapshot()->user);
+        });
     }
 }
 

@@ -32,10 +32,11 @@ void checkVariables(CheckContext &context, const Setting &setting)
         else if (name == u"USER")
             value = snapshot->user;
     }
-    Finding &finding = context.error(
-        Rule::UnexpandedVariable, Verdict::Ok, setting,
-        Tr::tr("No shell reads a directive, so %1 stays as it is written.").arg(quoted(match.captured())),
-        match.captured());
+    Finding &finding =
+        context.error(Rule::UnexpandedVariable, Verdict::Ok, setting,
+                      Tr::tr("Variables do not work in #SBATCH lines, so %1 stays as it is written.")
+                          .arg(quoted(match.captured())),
+                      match.captured());
     if (!value.isEmpty())
         context.offer(finding, setting, value, match.captured(), true);
 }
