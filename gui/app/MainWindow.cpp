@@ -2,7 +2,9 @@
 
 #include "gui/activity/ActivityPage.h"
 #include "gui/app/CommandBar.h"
+#include "gui/app/CommandList.h"
 #include "gui/app/Launch.h"
+#include "gui/app/LazyPage.h"
 #include "gui/app/MenuBar.h"
 #include "gui/app/NavigationRail.h"
 #include "gui/app/SettingsDialog.h"
@@ -30,6 +32,7 @@
 #include "gui/widgets/Confirm.h"
 #include "gui/widgets/Parts.h"
 #include "gui/workspace/Workspace.h"
+#include "slurm/client/jobs/JobHosts.h"
 #include "slurm/client/session/PracticeCluster.h"
 #include "slurm/client/submit/Submitter.h"
 #include "templates/Workshop.h"
@@ -58,20 +61,21 @@ MainWindow::MainWindow(Workspace &workspace)
     , m_notice(new Banner(u"notice"_s))
     , m_transfers(new TransferBar)
     , m_compose(new ComposePage(*m_projects, *m_transfers))
-    , m_jobs(new JobsPage(workspace, *m_transfers))
-    , m_cluster(new ClusterPage(workspace))
-    , m_files(new FilesPage(workspace, *m_transfers))
-    , m_terminal(new TerminalPage(workspace))
+    , m_jobsPlace(new LazyPage([this] { return makeJobsPage(); }))
+    , m_terminalPlace(new LazyPage([this] { return makeTerminalPage(); }))
 {
     setWindowTitle(tr("Jobsmith"));
     setWindowIcon(QIcon(u":/icons/jobsmith.svg"_s));
     addPage(m_compose, ActionId::ComposePage, u"compose"_s);
-    addPage(m_jobs, ActionId::JobsPage, u"jobs"_s);
-    addPage(m_cluster, ActionId::ClusterPage, u"cluster"_s);
-    addPage(m_files, ActionId::FilesPage, u"files"_s);
-    addPage(m_terminal, ActionId::TerminalPage, u"terminal"_s);
-    addPage(new ActivityPage(workspace), ActionId::ActivityPage, u"activity"_s);
-    auto *topBar = new TopBar(workspace, new MenuBar(*this, m_compose->pasting()), m_projectMenu);
+    addPage(m_jobsPlace, ActionId::JobsPage, u"jobs"_s);
+    addPage(new LazyPage([this] { return makeClusterPage(); }), ActionId::ClusterPage, u"cluster"_s);
+    addPage(new LazyPage([this] { return makeFilesPage(); }), ActionId::FilesPage, u"files"_s);
+    addPage(m_terminalPlace, ActionId::TerminalPage, u"terminal"_s);
+    addPage(new LazyPage([&workspace] { return new ActivityPage(workspace); }), ActionId::ActivityPage,
+            u"activity"_s);
+    auto *menuBar = new MenuBar(*this, m_compose->pasting());
+    connect(menuBar, &MenuBar::commandListRequested, this, &MainWindow::showCommandList);
+    auto *topBar = new TopBar(workspace, menuBar, m_projectMenu);
     connect(topBar, &TopBar::anotherClusterRequested, this, &MainWindow::showWelcome);
 
     auto *work = new QWidget;
@@ -84,7 +88,10 @@ MainWindow::MainWindow(Workspace &workspace)
     setLayout(column({m_notice, stretched(m_screens)}));
     Theme::installStyleSheet();
     connectPages();
-    connectFilesAndTerminals();
+    registerAction(ActionId::NewScript, work, this, [this] {
+        showPage(m_compose);
+        m_compose->showGallery();
+    });
     connectProjects();
     connectWorkshops();
 
@@ -100,6 +107,7 @@ void MainWindow::addPage(QWidget *page, ActionId action, const QString &iconName
 {
     // The settings remember the last page by this name.
     page->setObjectName(iconName + u"Page"_s);
+    page->setAccessibleName(actionInfo(action).title);
     m_pages->addWidget(page);
     m_rail->addPage(action, iconName);
 }
@@ -119,16 +127,17 @@ void MainWindow::connectPages()
     connect(m_compose, &ComposePage::attentionRequested, this, [this] { showPage(m_compose); });
     connect(m_compose, &ComposePage::clusterRequested, this, &MainWindow::showWelcome);
     connect(m_compose, &ComposePage::submitted, this, [this](const slurm::SubmitOutcome &outcome) {
-        showPage(m_jobs);
+        showPage(m_jobsPlace);
         m_jobs->showSubmitted(outcome);
     });
-    connect(m_jobs, &JobsPage::composeRequested, this, [this] { showPage(m_compose); });
-    connect(m_jobs, &JobsPage::scopeChanged, this, &MainWindow::updateWatch);
-    connect(m_cluster, &ClusterPage::tabChanged, this, &MainWindow::updateWatch);
-    connect(m_cluster, &ClusterPage::flavourChosen, this, [this](const QString &flavour) {
-        m_compose->composeFor(flavour);
-        showPage(m_compose);
-    });
+    connect(m_compose, &ComposePage::submissionFailed, this,
+            [this](const QString &message, const QString &slurmSaid) {
+                m_jobsPlace->build();
+                m_jobs->showFailure(message, slurmSaid);
+            });
+    connect(m_compose, &ComposePage::viewRequested, this, &MainWindow::view);
+    connect(m_compose, &ComposePage::terminalRequested, this, &MainWindow::openTerminal);
+    connect(&m_compose->copies(), &JobCopies::opened, this, [this] { showPage(m_compose); });
 
     connect(&m_workspace, &Workspace::sessionChanged, this, &MainWindow::showStatus);
     connect(&m_workspace, &Workspace::statusChanged, this, &MainWindow::showStatus);
@@ -143,31 +152,76 @@ void MainWindow::connectPages()
         listenTo(m_workspace.session());
 }
 
-void MainWindow::connectFilesAndTerminals()
+QWidget *MainWindow::makeJobsPage()
 {
-    const auto edit = [this](const QString &path) {
-        // A viewer has a window of its own, so the user stays with the files.
-        if (!slurm::kindOfViewer(path, 0))
-            showPage(m_compose);
-        m_compose->openRemoteFile(path);
-    };
-    const auto openTerminal = [this](const slurm::TerminalTask &task) {
-        showPage(m_terminal);
-        m_terminal->open(task);
-    };
-    connect(m_files, &FolderView::fileActivated, this, edit);
-    connect(m_jobs, &JobsPage::remoteFileRequested, this, edit);
+    m_jobs = new JobsPage(m_workspace, *m_transfers);
+    connect(m_jobs, &JobsPage::composeRequested, this, [this] { showPage(m_compose); });
+    connect(m_jobs, &JobsPage::scopeChanged, this, &MainWindow::updateWatch);
+    connect(m_jobs, &JobsPage::remoteFileRequested, this, &MainWindow::openRemoteFile);
     connect(m_jobs, &JobsPage::sourceRequested, this, [this](const QString &path, int line) {
         showPage(m_compose);
         m_compose->openRemoteFile(path, {.line = line});
     });
-    connect(m_compose, &ComposePage::viewRequested, this, &MainWindow::view);
-    connect(m_jobs, &JobsPage::terminalRequested, this, openTerminal);
-    connect(m_compose, &ComposePage::terminalRequested, this, openTerminal);
+    connect(m_jobs, &JobsPage::terminalRequested, this, &MainWindow::openTerminal);
+    connect(m_jobs, &JobsPage::copyRequested, &m_compose->copies(), &JobCopies::open);
+    connect(m_jobs, &JobsPage::runAgainRequested, &m_compose->copies(), &JobCopies::runAgain);
+    connect(m_jobs, &JobsPage::resumeRequested, &m_compose->resumer(), &JobResumer::resume);
+    return m_jobs;
+}
+
+QWidget *MainWindow::makeClusterPage()
+{
+    m_cluster = new ClusterPage(m_workspace);
+    connect(m_cluster, &ClusterPage::tabChanged, this, &MainWindow::updateWatch);
+    connect(m_cluster, &ClusterPage::flavourChosen, this, [this](const QString &flavour) {
+        m_compose->composeFor(flavour);
+        showPage(m_compose);
+    });
+    return m_cluster;
+}
+
+QWidget *MainWindow::makeFilesPage()
+{
+    auto *files = new FilesPage(m_workspace, *m_transfers);
+    connect(files, &FolderView::fileActivated, this, &MainWindow::openRemoteFile);
+    return files;
+}
+
+QWidget *MainWindow::makeTerminalPage()
+{
+    m_terminal = new TerminalPage(m_workspace);
     connect(m_terminal, &TerminalPage::interactiveJobRequested, this, [this] {
         showPage(m_compose);
         m_compose->startInteractive();
     });
+    return m_terminal;
+}
+
+void MainWindow::openRemoteFile(const QString &path)
+{
+    // A viewer has a window of its own, so the user stays with the files.
+    if (!slurm::kindOfViewer(path, 0))
+        showPage(m_compose);
+    m_compose->openRemoteFile(path);
+}
+
+void MainWindow::openTerminal(const slurm::TerminalTask &task)
+{
+    showPage(m_terminalPlace);
+    m_terminal->open(task);
+}
+
+void MainWindow::showCommandList()
+{
+    QList<OtherPage> others;
+    for (int index = 0; index < m_pages->count() && m_pages->isVisible(); ++index) {
+        QWidget *page = m_pages->widget(index);
+        if (auto *place = dynamic_cast<LazyPage *>(page))
+            place->build();
+        if (page != m_pages->currentWidget())
+            others << OtherPage{page, page->accessibleName(), [this, page] { showPage(page); }};
+    }
+    offerCommands(*this, others);
 }
 
 void MainWindow::connectProjects()
@@ -188,13 +242,6 @@ void MainWindow::connectProjects()
         m_compose->reviewProject();
     });
     connect(m_compose, &ComposePage::projectRequested, m_projectMenu, &ProjectMenu::chooseFolder);
-
-    JobCopies *copies = &m_compose->copies();
-    connect(m_jobs, &JobsPage::copyRequested, copies, &JobCopies::open);
-    connect(m_jobs, &JobsPage::runAgainRequested, copies, &JobCopies::runAgain);
-    connect(m_jobs, &JobsPage::resumeRequested, &m_compose->resumer(), &JobResumer::resume);
-    connect(copies, &JobCopies::opened, this, [this] { showPage(m_compose); });
-    connect(m_compose, &ComposePage::submissionFailed, m_jobs, &JobsPage::showFailure);
 }
 
 void MainWindow::connectWorkshops()
@@ -228,6 +275,7 @@ void MainWindow::view(const QString &path, slurm::FileKind kind, bool isRemote)
 
 void MainWindow::listenTo(ClusterSession *session)
 {
+    removeHostsOfEndedJobs(*session);
     connect(session, &ClusterSession::happened, this, [this, session](const QList<slurm::JobEvent> &events) {
         if (m_workspace.settings().notifies)
             notify(session->profile().title(), describeEvents(events));
@@ -310,6 +358,8 @@ void MainWindow::showWelcome()
 
 void MainWindow::showPage(QWidget *page)
 {
+    if (auto *place = dynamic_cast<LazyPage *>(page))
+        place->build();
     m_screens->setCurrentIndex(1);
     m_welcome->setCanGoBack(true);
     m_pages->setCurrentWidget(page);
@@ -322,7 +372,8 @@ void MainWindow::updateWatch()
 {
     using enum ClusterSession::Watch;
     const QWidget *page = m_pages->currentWidget();
-    if ((page == m_cluster && m_cluster->showsLoad()) || (page == m_jobs && m_jobs->showsEveryone()))
+    if ((page->isAncestorOf(m_cluster) && m_cluster->showsLoad())
+        || (page == m_jobsPlace && m_jobs->showsEveryone()))
         m_workspace.setWatch(Everyone);
     else if (page == m_compose)
         m_workspace.setWatch(Nodes);
@@ -369,7 +420,8 @@ QStringList MainWindow::describeWorkUnderWay() const
     if (m_compose->isSubmitting())
         work << tr(
             "A job is being submitted. Jobsmith will find out what became of it when it next connects.");
-    work << m_terminal->describeQuitting();
+    if (m_terminal)
+        work << m_terminal->describeQuitting();
 
     const ClusterSession *practice = m_workspace.sessionOf(slurm::ClusterProfile().key());
     const auto wouldBeLost = [](const slurm::Job &job) {

@@ -7,6 +7,7 @@ class QStackedWidget;
 namespace slurm {
 class ClusterSession;
 struct SubmitOutcome;
+struct TerminalTask;
 enum class FileKind;
 } // namespace slurm
 
@@ -16,8 +17,8 @@ class Banner;
 class ClusterPage;
 class ComposePage;
 class JobsPage;
+class LazyPage;
 class NavigationRail;
-class FilesPage;
 class ProjectMenu;
 class Projects;
 class TerminalPage;
@@ -45,7 +46,13 @@ protected:
 private:
     void addPage(QWidget *page, ActionId action, const QString &iconName);
     void connectPages();
-    void connectFilesAndTerminals();
+    QWidget *makeJobsPage();
+    QWidget *makeClusterPage();
+    QWidget *makeFilesPage();
+    QWidget *makeTerminalPage();
+    void openRemoteFile(const QString &path);
+    void openTerminal(const slurm::TerminalTask &task);
+    void showCommandList();
     void connectProjects();
     void connectWorkshops();
     void view(const QString &path, slurm::FileKind kind, bool isRemote);
@@ -74,10 +81,12 @@ private:
     Banner *m_notice;
     TransferBar *m_transfers;
     ComposePage *m_compose;
-    JobsPage *m_jobs;
-    ClusterPage *m_cluster;
-    FilesPage *m_files;
-    TerminalPage *m_terminal;
+    LazyPage *m_jobsPlace;
+    LazyPage *m_terminalPlace;
+    /// These three are null until they are first needed.
+    JobsPage *m_jobs = nullptr;
+    ClusterPage *m_cluster = nullptr;
+    TerminalPage *m_terminal = nullptr;
     bool m_quitIsConfirmed = false;
 };
 

@@ -2,14 +2,12 @@
 
 #include "gui/app/Manual.h"
 #include "gui/compose/Pasting.h"
-#include "gui/form/ChoicePopup.h"
 #include "gui/platform/Keyboard.h"
 #include "gui/widgets/ActionRegistry.h"
 #include "gui/widgets/Parts.h"
 
 #include <QApplication>
 #include <QMessageBox>
-#include <QPointer>
 
 namespace gui {
 namespace {
@@ -39,7 +37,7 @@ MenuBar::MenuBar(QWidget &window, Pasting &pasting)
             editFocused("paste");
     });
     registerAction(ActionId::Quit, &window, &window, &QWidget::close);
-    registerAction(ActionId::FindCommand, &window, this, &MenuBar::showCommandList);
+    registerAction(ActionId::FindCommand, &window, this, &MenuBar::commandListRequested);
     registerAction(ActionId::Manual, &window, this, [this] { (new Manual(&m_window))->show(); });
     registerAction(ActionId::About, &window, this, &MenuBar::showAbout);
     if (isMac)
@@ -92,27 +90,6 @@ void MenuBar::editFocused(const char *slot)
     const QByteArray signature = QByteArray(slot).append("()");
     if (focused && focused->metaObject()->indexOfMethod(signature.constData()) >= 0)
         QMetaObject::invokeMethod(focused, slot);
-}
-
-void MenuBar::showCommandList()
-{
-    QList<QPointer<QAction>> commands;
-    QList<slurm::Choice> choices;
-    for (const OfferedAction &offered : offeredActions(m_window)) {
-        if (!offered.isEnabled)
-            continue;
-        choices << slurm::Choice{QString::number(commands.size()), offered.action->text(),
-                                 shortcutText(*offered.action)};
-        commands << offered.action;
-    }
-    const auto run = [commands](const QString &index) {
-        if (QAction *action = commands[index.toInt()])
-            action->trigger();
-    };
-
-    ChoicePopup *list = ChoicePopup::overWindow(choices, m_window);
-    list->setAccessibleName(tr("Commands"));
-    connect(list, &ChoicePopup::chosen, this, run, Qt::QueuedConnection);
 }
 
 void MenuBar::showAbout()

@@ -17,12 +17,14 @@ class MenuBar : public QMenuBar
 public:
     MenuBar(QWidget &window, Pasting &pasting);
 
+signals:
+    void commandListRequested();
+
 private:
     void addApplicationMenu();
     void addMenuFor(Menu which, const QString &title);
     void fill(QMenu &menu, Menu which);
     void editFocused(const char *slot);
-    void showCommandList();
     void showAbout();
 
     QWidget &m_window;

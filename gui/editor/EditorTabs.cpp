@@ -67,7 +67,7 @@ EditorTabs::EditorTabs(QString draftFolder, ScriptEditor::FactsSource facts,
     menuButton->setMenu(m_menu);
     menuButton->setPopupMode(QToolButton::InstantPopup);
     registerAction(ActionId::SaveAs, m_menu, this, &EditorTabs::saveAsRequested);
-    QToolButton *newButton = actionButton(ActionId::NewScript, u"plus"_s);
+    QToolButton *newButton = iconButton(u"plus"_s, actionInfo(ActionId::NewScript).title);
     QToolButton *findButton = actionButton(ActionId::Find, u"find"_s);
     QToolButton *openButton = actionButton(ActionId::OpenScript, u"open"_s);
     QToolButton *saveButton = actionButton(ActionId::Save, u"save"_s);
@@ -299,6 +299,11 @@ void EditorTabs::closeOrAsk(Document *document)
     if (document->draft().edited && !document->draft().localPath.isEmpty()
         && document->fileState() == Document::FileState::Same)
         save = {tr("Save and close"), [this, document] { saveAndClose(document); }};
+    else if (document->draft().edited)
+        save = {tr("Save…"), [this, document] {
+                    m_tabs->setCurrentIndex(m_editors->indexOf(document));
+                    emit saveRequested();
+                }};
     confirm(
         this, reason, tr("Close without saving"), tr("Keep it open"), [this, document] { discard(document); },
         save);

@@ -8,7 +8,6 @@
 #include "gui/widgets/Views.h"
 #include "gui/workspace/PlainCommands.h"
 #include "gui/workspace/Workspace.h"
-#include "slurm/client/jobs/JobHosts.h"
 #include "slurm/jobs/JobText.h"
 
 #include <QStackedWidget>
@@ -60,11 +59,8 @@ TerminalPage::TerminalPage(Workspace &workspace)
     connect(&workspace, &Workspace::statusChanged, this, &TerminalPage::listDetachedJobs);
     connect(m_detached, &DetachedJobs::attachRequested, this,
             [this](const QString &jobName) { openInteractive({.jobName = jobName}); });
-    connect(&workspace, &Workspace::sessionAdded, this,
-            [](slurm::ClusterSession *session) { removeHostsOfEndedJobs(*session); });
-    if (workspace.session())
-        removeHostsOfEndedJobs(*workspace.session());
     followStatus();
+    listDetachedJobs();
     m_tabs->hide();
 }
 

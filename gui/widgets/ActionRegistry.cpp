@@ -56,14 +56,14 @@ QToolButton *actionButton(ActionId id, const QString &iconName)
     return result;
 }
 
-QList<OfferedAction> offeredActions(const QWidget &window)
+QList<OfferedAction> offeredActions(const QWidget &scope)
 {
     QList<OfferedAction> offered;
     for (const ActionInfo &info : actionTable()) {
         for (QAction *action : registeredActions().values(info.id)) {
             const QWidget *widget = widgetThatShows(*action);
-            if (widget->window() == &window && widget->isVisible())
-                offered.append({info.menu, action, action->isEnabled() && widget->isEnabled()});
+            if (widget == &scope || (scope.isAncestorOf(widget) && widget->isVisibleTo(&scope)))
+                offered.append({info.id, info.menu, action, action->isEnabled() && widget->isEnabled()});
         }
     }
     return offered;

@@ -33,12 +33,14 @@ void triggerAction(ActionId id);
 QToolButton *actionButton(ActionId id, const QString &iconName);
 
 struct OfferedAction {
+    ActionId id;
     Menu menu;
     QAction *action;
     bool isEnabled;
 };
 
-/// The actions of the window's widgets that are shown just now, in the table's order.
-QList<OfferedAction> offeredActions(const QWidget &window);
+/// The actions of the widgets in `scope` that are shown, or would be if it were. They are in the table's
+/// order.
+QList<OfferedAction> offeredActions(const QWidget &scope);
 
 } // namespace gui

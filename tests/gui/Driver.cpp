@@ -25,10 +25,6 @@ namespace test {
 Driver::Driver(const QString &dataFolder, const gui::Launch &launch)
     : m_workspace(dataFolder)
 {
-    for (QAbstractItemModel *model : m_window.findChildren<QAbstractItemModel *>()) {
-        if (QByteArray(model->metaObject()->className()).startsWith("gui::"))
-            new QAbstractItemModelTester(model, model);
-    }
     m_window.start(launch);
     m_window.resize(1366, 768);
     m_window.show();
@@ -36,8 +32,18 @@ Driver::Driver(const QString &dataFolder, const gui::Launch &launch)
         fail(u"The window did not appear"_s);
 }
 
+void Driver::watchNewModels() const
+{
+    for (QAbstractItemModel *model : m_window.findChildren<QAbstractItemModel *>()) {
+        const bool isOurs = QByteArray(model->metaObject()->className()).startsWith("gui::");
+        if (isOurs && !model->findChild<QAbstractItemModelTester *>())
+            new QAbstractItemModelTester(model, model);
+    }
+}
+
 QWidget *Driver::find(const QString &name) const
 {
+    watchNewModels();
     const QList<QWidget *> named = m_window.findChildren<QWidget *>(name);
     const auto visible = std::ranges::find_if(named, &QWidget::isVisible);
     return visible == named.end() ? nullptr : *visible;
@@ -230,7 +236,7 @@ void Driver::chooseFile(const QString &path)
 QModelIndex Driver::jobRow(const QString &name) const
 {
     const auto *model = m_window.findChild<gui::JobsModel *>();
-    for (int row = 0; row < model->rowCount(); ++row) {
+    for (int row = 0; model && row < model->rowCount(); ++row) {
         if (model->jobAt(model->index(row, 0)).name == name)
             return model->index(row, 0);
     }

@@ -77,6 +77,8 @@ public:
     int clicks() const { return m_clicks; }
 
 private:
+    /// Pages are built as they are shown.
+    void watchNewModels() const;
     QWidget &waitFor(const std::function<QWidget *()> &lookUp, const QString &what) const;
 
     gui::Workspace m_workspace;
