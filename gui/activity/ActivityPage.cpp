@@ -3,6 +3,7 @@
 #include "gui/activity/ActivityModel.h"
 #include "gui/widgets/ActionRegistry.h"
 #include "gui/widgets/Banner.h"
+#include "gui/widgets/FoldingRow.h"
 #include "gui/widgets/Views.h"
 #include "gui/workspace/Workspace.h"
 #include "slurm/script/ScriptFile.h"
@@ -33,12 +34,17 @@ ActivityPage::ActivityPage(Workspace &workspace)
     QPushButton *copy = button(tr("Copy"), u"copyActivity"_s);
     QPushButton *saveButton = button(tr("Save…"));
     registerButton(ActionId::SaveActivity, saveButton);
-    setLayout(column(
-        {m_banner,
-         row({label(tr("Commands sent to the cluster"), Look::Heading), filter, stretch(), copy, saveButton},
-             12, {12, 10, 16, 8}),
-         stretched(splitter(Qt::Vertical, {m_table, m_details}, {440, 220}))}));
+    setLayout(
+        column({m_banner,
+                new FoldingRow(
+                    row({label(tr("Commands sent to the cluster"), Look::Heading), filter, stretch()}, 12),
+                    row({copy, saveButton}, 12), {12, 10, 16, 8}),
+                stretched(splitter(Qt::Vertical, {m_table, m_details}, {440, 220}))}));
     setFocusProxy(m_table);
+    m_table->setContextMenuPolicy(Qt::ActionsContextMenu);
+    m_table->addAction(tr("Copy this command"), this,
+                       [this] { QApplication::clipboard()->setText(m_details->toPlainText()); });
+    m_table->addAction(tr("Copy the whole list"), copy, &QPushButton::click);
 
     connect(filter, &QLineEdit::textChanged, m_filtered, &QSortFilterProxyModel::setFilterFixedString);
     connect(copy, &QPushButton::clicked, this, [this] { QApplication::clipboard()->setText(report()); });

@@ -4,6 +4,7 @@
 #include "gui/welcome/ClusterDialog.h"
 #include "gui/welcome/KeyDialog.h"
 #include "gui/widgets/ActionRegistry.h"
+#include "gui/widgets/FoldingRow.h"
 #include "gui/widgets/Parts.h"
 #include "gui/workspace/Workspace.h"
 
@@ -40,9 +41,9 @@ TopBar::TopBar(Workspace &workspace, QWidget *menuBar, QWidget *projectMenu)
     m_detail->setMinimumWidth(1);
     m_freshness->setObjectName("freshness"_L1);
 
-    setLayout(row({label(tr("Jobsmith"), Look::Strong), menuBar, m_cluster, projectMenu, m_detail, stretch(),
-                   m_freshness, m_refresh},
-                  12, {16, 8, 16, 8}));
+    setLayout(column({new FoldingRow(
+        row({label(tr("Jobsmith"), Look::Strong), menuBar, m_cluster, projectMenu, m_detail, stretch()}, 12),
+        row({m_freshness, m_refresh}, 12), {16, 8, 16, 8})}));
 
     m_cluster->setAccessibleDescription(tr("The cluster that is shown"));
     registerButton(ActionId::Clusters, m_cluster);
@@ -140,7 +141,9 @@ void TopBar::refresh()
         m_cluster->setProperty("tone", static_cast<int>(tone));
         m_cluster->setIcon(icon(u"dot"_s, tone));
     }
-    m_cluster->setText(session ? withoutMnemonics(session->profile().title()) : tr("No cluster"));
+    m_cluster->setText(
+        session ? withoutMnemonics(fontMetrics().elidedText(session->profile().title(), Qt::ElideMiddle, 200))
+                : tr("No cluster"));
     if (!snapshot || session->profile().isSample())
         m_detail->clear();
     else if (snapshot->simulated)

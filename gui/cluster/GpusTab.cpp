@@ -186,7 +186,7 @@ void GpusTab::showFlavours(const QList<slurm::FlavourMap> &flavours, const QStri
 
 void GpusTab::arrange()
 {
-    const int columns = std::max(width() / narrowestCard, 1);
+    const int columns = std::max(std::min(width() / narrowestCard, static_cast<int>(m_cards.size())), 1);
     for (int i = 0; i < std::max(columns, m_grid->columnCount()); ++i)
         m_grid->setColumnStretch(i, i < columns ? 1 : 0);
     // The largest flavours come first, so a whole row never follows a part of one.

@@ -31,9 +31,10 @@
 #include "templates/Fitting.h"
 #include "templates/Folders.h"
 
+#include <QApplication>
 #include <QFileInfo>
-#include <QGuiApplication>
 #include <QMenu>
+#include <QScrollBar>
 #include <QStackedWidget>
 
 namespace gui {
@@ -190,6 +191,10 @@ void ComposePage::connectEditing()
         m_workspace.changeSettings([zoom](Settings &settings) { settings.editorZoom = zoom; });
     });
     connect(m_tabs, &EditorTabs::aboutToLeave, m_form, &FormPanel::commit);
+    connect(m_tabs, &EditorTabs::aboutToLeave, this, [this] {
+        if (Document *left = m_tabs->current())
+            left->setProperty("formPosition", m_form->verticalScrollBar()->value());
+    });
     connect(m_tabs, &EditorTabs::currentChanged, m_banner, &Banner::clear);
     connect(m_tabs, &EditorTabs::currentChanged, this, &ComposePage::showCurrent);
     connect(m_tabs, &EditorTabs::currentEdited, this, [this] {
@@ -399,6 +404,12 @@ void ComposePage::showEvent(QShowEvent *)
     m_check->outdateRehearsal();
 }
 
+void ComposePage::resizeEvent(QResizeEvent *)
+{
+    constexpr int narrowestForFullForm = 800;
+    m_form->setNarrow(width() < narrowestForFullForm);
+}
+
 void ComposePage::showGallery()
 {
     m_form->commit();
@@ -420,6 +431,7 @@ void ComposePage::showCurrent()
     setFocusProxy(m_tabs->current());
     setFocus();
     check();
+    m_form->verticalScrollBar()->setValue(m_tabs->current()->property("formPosition").toInt());
 }
 
 slurm::Script ComposePage::currentScript() const
@@ -492,7 +504,9 @@ void ComposePage::applyFix(qsizetype finding, qsizetype fix)
         return;
     if (chosen.folder.isEmpty()) {
         m_tabs->current()->applyEdits(chosen.edits);
-        m_tabs->current()->setFocus();
+        // The button is about to go.
+        if (m_problems->isAncestorOf(QApplication::focusWidget()))
+            m_tabs->current()->setFocus();
         return check();
     }
     m_workspace.session()->files().createFolder(chosen.folder, this, [this](const core::Result<void> &made) {

@@ -83,15 +83,20 @@ QLayout *ProblemsPanel::makeRow(const slurm::Finding &finding, qsizetype line, q
     message->setMinimumWidth(160);
     message->setToolTip(asToolTip(
         tr("To silence this rule, add the comment\n# jobsmith: disable=%1").arg(codeOf(finding.rule))));
-    QList<Cell> cells{new Pill(word, toneOf(finding.severity)), place, stretched(message)};
+    QList<Cell> fixes;
     for (qsizetype i = 0; i < finding.fixes.size(); ++i) {
         QPushButton *fix =
             button(fontMetrics().elidedText(finding.fixes[i].title, Qt::ElideMiddle, 220), u"fix"_s);
         fix->setToolTip(asToolTip(finding.fixes[i].title));
         connect(fix, &QPushButton::clicked, this, [this, index, i] { emit fixChosen(index, i); });
-        cells << fix;
+        // A click leaves the focus where the user is typing.
+        fix->setFocusPolicy(Qt::TabFocus);
+        fixes << fix;
     }
-    return row(cells, 8);
+    QList<Cell> cells{new Pill(word, toneOf(finding.severity)), place};
+    if (m_isNarrow)
+        return column({row(cells << stretch(), 8), message, column(fixes, 4)}, 4);
+    return row(cells << stretched(message) << fixes, 8);
 }
 
 void ProblemsPanel::display(const slurm::Script &script, const slurm::Report &report,
@@ -145,6 +150,12 @@ void ProblemsPanel::showRows()
 
 void ProblemsPanel::resizeEvent(QResizeEvent *)
 {
+    constexpr int narrowestForRows = 700;
+    if (const bool isNarrow = width() < narrowestForRows; isNarrow != m_isNarrow) {
+        m_isNarrow = isNarrow;
+        m_shown.clear();
+        showRows();
+    }
     fitHeight();
 }
 

@@ -35,6 +35,8 @@ private:
     void showRows();
     void fitHeight();
 
+    /// A finding's fixes then stand below it.
+    bool m_isNarrow = false;
     QLabel *m_counts;
     QPushButton *m_unfold;
     QPushButton *m_fixAll;

@@ -1,6 +1,7 @@
 #include "gui/compose/SubmitBar.h"
 
 #include "gui/widgets/ActionRegistry.h"
+#include "gui/widgets/FoldingRow.h"
 #include "gui/widgets/Parts.h"
 #include "gui/widgets/Pill.h"
 
@@ -20,9 +21,10 @@ SubmitBar::SubmitBar()
     setObjectName("submitBar"_L1);
     m_verdict->setObjectName("verdict"_L1);
     m_summary->setObjectName("summary"_L1);
-    m_summary->setMinimumWidth(1);
-    setLayout(row({m_verdict, stretched(m_summary), m_compare, m_interactive, m_rehearse, m_more, m_submit},
-                  10, {16, 11, 16, 11}));
+    m_summary->setMinimumWidth(120);
+    setLayout(column({new FoldingRow(row({m_verdict, stretched(m_summary)}, 10),
+                                     row({m_compare, m_interactive, m_rehearse, m_more, m_submit}, 8),
+                                     {16, 11, 16, 11})}));
     m_compare->setToolTip(tr("Where would it start soonest?"));
     m_interactive->setToolTip(
         tr("Opens a shell with these resources and modules, in place of running the script"));

@@ -8,6 +8,7 @@
 #include "gui/widgets/ActionRegistry.h"
 #include "gui/widgets/Banner.h"
 #include "gui/widgets/Confirm.h"
+#include "gui/widgets/FoldingRow.h"
 #include "gui/widgets/Parts.h"
 #include "gui/widgets/Views.h"
 
@@ -73,8 +74,9 @@ EditorTabs::EditorTabs(QString draftFolder, ScriptEditor::FactsSource facts,
     QToolButton *saveButton = actionButton(ActionId::Save, u"save"_s);
     setLayout(column(
         {panel(u"tabRow"_s,
-               row({m_tabs, newButton, stretch(), m_tools, findButton, openButton, saveButton, menuButton}, 4,
-                   {6, 0, 10, 0})),
+               column({new FoldingRow(row({m_tabs, newButton, stretch()}, 4),
+                                      row({m_tools, findButton, openButton, saveButton, menuButton}, 4),
+                                      {6, 0, 10, 0})})),
          m_fileBanner, stretched(m_editors), m_find}));
 
     connect(newButton, &QToolButton::clicked, this, &EditorTabs::newRequested);

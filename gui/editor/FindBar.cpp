@@ -19,13 +19,13 @@ FindBar::FindBar()
     setObjectName("findBar"_L1);
     m_text->setObjectName("findText"_L1);
     m_text->setPlaceholderText(tr("Find"));
-    m_text->setFixedWidth(280);
+    m_text->setMaximumWidth(280);
     for (QWidget *field : {m_text, m_replacement})
         field->setProperty("takesAnyText", true);
     QToolButton *previous = actionButton(ActionId::FindPrevious, u"up"_s);
     QToolButton *next = actionButton(ActionId::FindNext, u"down"_s);
     QToolButton *closeButton = iconButton(u"close"_s, tr("Close"));
-    m_replacement->setFixedWidth(m_text->maximumWidth());
+    m_replacement->setMaximumWidth(m_text->maximumWidth());
     QPushButton *one = button(tr("Replace"), u"replaceOne"_s);
     QPushButton *all = button(tr("Replace all"), u"replaceAll"_s);
     m_replaceRow->setLayout(row({m_replacement, one, all, stretch()}, 6));

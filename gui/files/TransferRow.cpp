@@ -178,11 +178,22 @@ void TransferRow::conclude(const std::optional<core::Error> &error, const QStrin
         const QStringList gaps = describeGaps(growingFiles);
         say((sentences + gaps).join(u' '));
         if (gaps.isEmpty())
-            QTimer::singleShot(std::chrono::seconds(6), this, &TransferRow::dismiss);
+            dismissSoon();
     }
     m_dismiss->setText(tr("Close"));
     m_hasEnded = true;
     emit ended(!error);
+}
+
+void TransferRow::dismissSoon()
+{
+    // Not from under the pointer, or a click would land on what moves up in its place.
+    QTimer::singleShot(std::chrono::seconds(6), this, [this] {
+        if (underMouse())
+            dismissSoon();
+        else
+            dismiss();
+    });
 }
 
 } // namespace gui

@@ -45,6 +45,7 @@ private:
     QString describeLoss() const;
     void copyOnlyNewFiles();
     void copy();
+    void dismissSoon();
     void offerLogin(const core::Error &cause);
     void conclude(const std::optional<core::Error> &error, const QStringList &growingFiles = {});
     /// What the user must know beside the number of files copied.

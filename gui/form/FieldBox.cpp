@@ -19,6 +19,14 @@ FieldBox::FieldBox(const QString &objectName)
 {
     setObjectName(objectName);
     setMouseTracking(true);
+    // So that a default does not look like something typed.
+    const auto slantPlaceholder = [this] {
+        QFont slanted = font();
+        slanted.setItalic(text().isEmpty());
+        setFont(slanted);
+    };
+    connect(this, &QLineEdit::textChanged, this, slantPlaceholder);
+    slantPlaceholder();
     connect(this, &QLineEdit::editingFinished, this, &FieldBox::commit);
 }
 

@@ -24,6 +24,7 @@ namespace {
 using slurm::Field;
 
 constexpr int formWidth = 340;
+constexpr int narrowFormWidth = 290;
 constexpr int helpHeight = 58;
 
 QLayout *sideBySide(const QList<QLayout *> &fields)
@@ -108,7 +109,7 @@ FormPanel::FormPanel(Workspace &workspace, ScriptSource currentScript, QWidget *
     setObjectName("form"_L1);
     setWidgetResizable(true);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    setFixedWidth(formWidth);
+    setNarrow(true);
     setAcceptDrops(true);
     setFocusProxy(m_boxes[Field::Partition]);
     m_boxes[Field::GpuCount]->setValidator(
@@ -254,6 +255,11 @@ void FormPanel::display(const slurm::Review &review, const Draft &draft)
                         .help = tr("%1\nIn the script: $SLURM_SUBMIT_DIR").arg(explain(Field::Folder))},
                        m_workspace.isReady() ? FieldBox::Input::TypedOrPicked : FieldBox::Input::Typed);
     showHelp();
+}
+
+void FormPanel::setNarrow(bool isNarrow)
+{
+    setFixedWidth(isNarrow ? narrowFormWidth : formWidth);
 }
 
 void FormPanel::commit()

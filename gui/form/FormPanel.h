@@ -31,6 +31,7 @@ public:
     void display(const slurm::Review &review, const Draft &draft);
     /// Takes what is half typed.
     void commit();
+    void setNarrow(bool isNarrow);
 
 signals:
     void scriptChanged(const QString &text);

@@ -27,7 +27,7 @@ Gallery::Gallery(Workspace &workspace, TransferBar &transfers)
     , m_preview(new Preview)
     , m_back(button(tr("Back"), u"back"_s))
 {
-    m_search->setFixedWidth(308);
+    m_search->setMaximumWidth(QWIDGETSIZE_MAX);
     m_search->setProperty("takesAnyText", false);
     m_list->setObjectName("templateList"_L1);
     m_list->setAccessibleName(tr("Templates"));
@@ -38,9 +38,10 @@ Gallery::Gallery(Workspace &workspace, TransferBar &transfers)
         column({column({label(tr("What do you want to run?"), Look::Heading), m_search}, 10, {16, 14, 16, 4}),
                 stretched(m_list), makeOtherWays()},
                0, {0, 0, 1, 0}));
-    index->setFixedWidth(341);
-    setLayout(row({index, stretched(m_preview), stretch()}));
-    static_cast<QBoxLayout *>(layout())->setStretch(2, 0);
+    index->setMaximumWidth(341);
+    QBoxLayout *parts = row({stretched(index), stretched(m_preview), stretch()});
+    parts->setStretch(2, 0);
+    setLayout(parts);
     setFocusProxy(m_search);
 
     connect(m_search, &QLineEdit::textChanged, this, &Gallery::fillList);

@@ -1,5 +1,6 @@
 #include "gui/gallery/Preview.h"
 
+#include "gui/widgets/FoldingRow.h"
 #include "gui/widgets/Parts.h"
 #include "gui/widgets/Views.h"
 #include "templates/Centres.h"
@@ -14,15 +15,15 @@ Preview::Preview()
     , m_lack(paragraph({}, Look::Danger))
     , m_script(codeView(u"templatePreview"_s, tr("Preview")))
 {
-    m_name->setMinimumWidth(1);
+    m_name->setMinimumWidth(220);
     m_notes->setMinimumWidth(1);
     m_notes->setObjectName("templateNotes"_L1);
     m_script->setLineWrapMode(QPlainTextEdit::NoWrap);
     QPushButton *use = primaryButton(tr("Use this template"), u"useTemplate"_s);
     QFrame *card = panel({}, column({m_script}, 0, {4, 4, 4, 4}));
     card->setProperty("card", true);
-    setLayout(
-        column({row({stretched(m_name), use}, 16), m_notes, m_lack, stretched(card)}, 12, {24, 18, 24, 20}));
+    setLayout(column({new FoldingRow(row({m_name}), row({use}), {}), m_notes, m_lack, stretched(card)}, 12,
+                     {24, 18, 24, 20}));
     connect(use, &QPushButton::clicked, this, &Preview::useRequested);
 }
 

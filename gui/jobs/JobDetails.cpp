@@ -11,6 +11,7 @@
 #include "gui/log/PlotPanel.h"
 #include "gui/widgets/ActionRegistry.h"
 #include "gui/widgets/Banner.h"
+#include "gui/widgets/FoldingRow.h"
 #include "gui/widgets/Pill.h"
 #include "gui/widgets/Views.h"
 #include "gui/workspace/PlainCommands.h"
@@ -87,7 +88,8 @@ JobDetails::JobDetails(Workspace &workspace, TransferBar &transfers)
         m_views->addWidget(view);
     setLayout(column(
         {panel(u"tabRow"_s,
-               row({m_tabs, stretch(), m_remark, m_outcome, m_watchGpus, m_log->tools()}, 10, {6, 0, 12, 0})),
+               column({new FoldingRow(row({m_tabs, stretch(), m_remark}, 10),
+                                      row({m_outcome, m_watchGpus, m_log->tools()}, 10), {6, 0, 12, 0})})),
          m_diagnosis, stretched(m_views)}));
 
     m_tabs->setCurrentIndex(workspace.settings().jobTab);

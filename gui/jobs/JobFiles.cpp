@@ -24,8 +24,11 @@ JobFiles::JobFiles(TransferBar &transfers)
 
 void JobFiles::showJob(slurm::ClusterSession *session, const slurm::Job &job)
 {
+    const bool isSameJob = session == this->session() && job.number == m_job.number && !folder().isEmpty();
     m_job = job;
     m_banner->clear();
+    if (isSameJob)
+        return catchUp();
     setResults({});
     browse(session, job.workDir);
     findResults([](const slurm::JobResults &) {});

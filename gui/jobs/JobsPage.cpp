@@ -9,6 +9,7 @@
 #include "gui/jobs/JobsView.h"
 #include "gui/widgets/ActionRegistry.h"
 #include "gui/widgets/Banner.h"
+#include "gui/widgets/FoldingRow.h"
 #include "gui/widgets/Views.h"
 #include "gui/workspace/PlainCommands.h"
 #include "gui/workspace/Workspace.h"
@@ -114,8 +115,9 @@ QLayout *JobsPage::makeToolBar()
     });
     connect(actions, &JobActions::errorOccurred, this,
             [this](const QString &message) { m_banner->post(Tone::Danger, message); });
-    return row({m_mine, m_everyone, m_filter, m_scope, columns, stretched(m_remark), actions}, 10,
-               {16, 10, 16, 8});
+    return column(
+        {new FoldingRow(row({m_mine, m_everyone, m_filter, m_scope, columns, stretched(m_remark)}, 10),
+                        row({actions}), {16, 10, 16, 8})});
 }
 
 QWidget *JobsPage::makeEmptyView()

@@ -30,7 +30,7 @@ LogPane::LogPane()
     QToolButton *find = actionButton(ActionId::SearchLog, u"find"_s);
     QToolButton *saveButton = actionButton(ActionId::SaveLog, u"download"_s);
     m_tools = panel({}, row({m_follow, find, saveButton}, 4));
-    setLayout(row({stretched(column({m_banner, stretched(m_view), m_search})), m_plots}));
+    setLayout(row({stretched(column({m_banner, stretched(m_view), m_search})), stretched(m_plots)}));
 
     registerAction(ActionId::ZoomIn, this, m_view, [this] { m_view->zoomIn(2); });
     registerAction(ActionId::ZoomOut, this, m_view, [this] { m_view->zoomOut(2); });

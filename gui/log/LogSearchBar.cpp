@@ -17,7 +17,7 @@ LogSearchBar::LogSearchBar()
     m_count->setObjectName("matchCount"_L1);
     m_count->setMinimumWidth(1);
     m_text->setAccessibleName(tr("Search the log"));
-    m_text->setFixedWidth(280);
+    m_text->setMaximumWidth(280);
     QToolButton *previous = actionButton(ActionId::FindPrevious, u"up"_s);
     QToolButton *next = actionButton(ActionId::FindNext, u"down"_s);
     QToolButton *closeButton = iconButton(u"close"_s, tr("Close"));

@@ -44,7 +44,8 @@ PlotPanel::PlotPanel()
     setWidgetResizable(true);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setAccessibleName(tr("Plots"));
-    setFixedWidth(420);
+    setMaximumWidth(420);
+    setMinimumWidth(240);
     m_refreshTimer.setSingleShot(true);
     m_refreshTimer.setInterval(std::chrono::milliseconds(250));
     connect(&m_refreshTimer, &QTimer::timeout, this, &PlotPanel::refresh);

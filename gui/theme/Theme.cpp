@@ -50,6 +50,7 @@ QString styleSheetOf(const Theme &theme)
                                                        {"@border", theme.border},
                                                        {"@text", theme.text},
                                                        {"@muted", theme.muted},
+                                                       {"@faint", blend(theme.surface, theme.muted, 0.55F)},
                                                        {"@hover", theme.wash(Tone::Neutral)},
                                                        {"@chosen", theme.wash(Tone::Accent)},
                                                        {"@accent", theme.accent},

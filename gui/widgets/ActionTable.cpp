@@ -110,7 +110,7 @@ const QList<ActionInfo> &actionTable()
         {ActionId::CompareRuns, Menu::Job, Tr::tr("Compare the two selected jobs")},
         {ActionId::EditNote, Menu::Job, Tr::tr("Edit the note…")},
         {ActionId::CopyIds, Menu::Job, Tr::tr("Copy the ids")},
-        {ActionId::CopyRows, Menu::Job, Tr::tr("Copy the rows")},
+        {ActionId::CopyRows, Menu::Job, Tr::tr("Copy the rows"), {QKeySequence::Copy}, Qt::WidgetShortcut},
         {ActionId::ExportJob, Menu::Job, Tr::tr("Export the job as one file…")},
         {ActionId::ShellInJob, Menu::Job, Tr::tr("Open a shell in the job")},
         {ActionId::OpenInBrowser, Menu::Job, Tr::tr("Open in browser…")},
