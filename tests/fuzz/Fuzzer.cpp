@@ -15,7 +15,9 @@
 #include "slurm/output/Diagnosis.h"
 #include "slurm/output/Metrics.h"
 #include "slurm/output/NvidiaSmi.h"
+#include "slurm/shell/Pasted.h"
 #include "ssh/Shell.h"
+#include "ssh/transport/LoginLine.h"
 #include "ssh/transport/Transport.h"
 
 using namespace Qt::StringLiterals;
@@ -41,6 +43,9 @@ void fuzzScript(const QByteArray &bytes)
         for (const slurm::Fix &fix : finding.fixes)
             script.edited(fix.edits);
     }
+    withDirectivesOf(script, slurm::Script(slurm::readPasted(script.text()).script));
+    if (const auto login = ssh::parseLoginLine(script.text()))
+        Q_ASSERT(!login->address().startsWith(u'-'));
     const slurm::Form form(script, facts());
     form.summary();
     form.with(slurm::allFields[bytes.size() % std::size(slurm::allFields)], u"2"_s);

@@ -11,7 +11,9 @@ add_suites(live
     EditorModel.cpp
     ExperimentsTest.cpp
     FilesPageTest.cpp
+    FirstHourTest.cpp
     ForesightTest.cpp
+    GuidesTest.cpp
     InteractiveTest.cpp
     JourneyTest.cpp
     LogsTest.cpp
