@@ -81,11 +81,12 @@ MainWindow::MainWindow(Workspace &workspace)
     auto *work = new QWidget;
     work->setLayout(column({topBar,
                             stretched(row({m_rail,
-                                           stretched(column({m_status, m_transfers, stretched(m_pages),
+                                           stretched(column({stretched(m_pages), m_status, m_transfers,
                                                              new CommandBar(workspace, work)}))}))}));
     m_screens->addWidget(m_welcome);
     m_screens->addWidget(work);
-    setLayout(column({m_notice, stretched(m_screens)}));
+    // What comes and goes lies below the pages, so that it does not move what is being read.
+    setLayout(column({stretched(m_screens), m_notice}));
     Theme::installStyleSheet();
     connectPages();
     registerAction(ActionId::NewScript, work, this, [this] {

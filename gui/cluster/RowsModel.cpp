@@ -2,7 +2,10 @@
 
 #include "gui/widgets/Pill.h"
 #include "gui/widgets/Views.h"
+#include "slurm/output/Csv.h"
 
+#include <QClipboard>
+#include <QGuiApplication>
 #include <QHeaderView>
 #include <QRegularExpression>
 #include <QStyledItemDelegate>
@@ -57,6 +60,21 @@ bool holdsEveryWord(const Row &cells, const QStringList &words)
     });
 }
 
+QString asText(const QAbstractTableModel &model)
+{
+    QStringList titles;
+    for (int section = 0; section < model.columnCount(); ++section)
+        titles << model.headerData(section, Qt::Horizontal).toString();
+    QString text = slurm::clipboardRow(titles);
+    for (int line = 0; line < model.rowCount(); ++line) {
+        QStringList cells;
+        for (int section = 0; section < model.columnCount(); ++section)
+            cells << model.index(line, section).data().toString();
+        text += slurm::clipboardRow(cells);
+    }
+    return text;
+}
+
 struct KeyedRow {
     std::pair<double, QString> key;
     QString name; ///< Orders rows of one key.
@@ -83,6 +101,12 @@ QTreeView *RowsModel::makeView(const QString &objectName, const QString &title)
             subcontrol-origin: padding; subcontrol-position: center right; width: 10px; height: 10px; })"_s);
     view->header()->setSortIndicator(m_sortColumn, m_order);
     view->setSortingEnabled(true);
+    view->setContextMenuPolicy(Qt::ActionsContextMenu);
+    view->addAction(tr("Copy the name"), view, [view] {
+        QGuiApplication::clipboard()->setText(view->currentIndex().siblingAtColumn(0).data().toString());
+    });
+    view->addAction(tr("Copy the table"), this,
+                    [this] { QGuiApplication::clipboard()->setText(asText(*this)); });
     return view;
 }
 

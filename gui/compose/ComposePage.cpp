@@ -69,7 +69,7 @@ ComposePage::ComposePage(Projects &projects, TransferBar &transfers)
     m_views->addWidget(panel(
         {},
         column({stretched(row({m_form, stretched(column({stretched(m_tabs), m_problems}))})), m_submitBar})));
-    setLayout(column({m_banner, stretched(m_views)}));
+    setLayout(column({stretched(m_views), m_banner}));
     m_afterEdit.setSingleShot(true);
 
     m_tabs->raise([&](const Draft &draft) { return draft.fileName == m_workspace.settings().tab; });

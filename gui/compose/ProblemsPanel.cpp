@@ -6,6 +6,8 @@
 #include "gui/widgets/Pill.h"
 #include "slurm/script/Script.h"
 
+#include <QClipboard>
+#include <QGuiApplication>
 #include <QScrollArea>
 
 #include <algorithm>
@@ -81,8 +83,15 @@ QLayout *ProblemsPanel::makeRow(const slurm::Finding &finding, qsizetype line, q
     connect(place, &QPushButton::clicked, this, [this, index] { emit findingChosen(index); });
     QLabel *message = paragraph(finding.message);
     message->setMinimumWidth(160);
-    message->setToolTip(asToolTip(
-        tr("To silence this rule, add the comment\n# jobsmith: disable=%1").arg(codeOf(finding.rule))));
+    const QString comment = u"# jobsmith: disable="_s + codeOf(finding.rule);
+    message->setToolTip(asToolTip(tr("To silence this rule, add the comment\n%1").arg(comment)));
+    message->setObjectName("problem"_L1);
+    message->setContextMenuPolicy(Qt::ActionsContextMenu);
+    message->addAction(tr("Show it in the script"), place, &QPushButton::click);
+    message->addAction(tr("Copy the message"), message,
+                       [text = finding.message] { QGuiApplication::clipboard()->setText(text); });
+    message->addAction(tr("Copy the comment that silences it"), message,
+                       [comment] { QGuiApplication::clipboard()->setText(comment); });
     QList<Cell> fixes;
     for (qsizetype i = 0; i < finding.fixes.size(); ++i) {
         QPushButton *fix =

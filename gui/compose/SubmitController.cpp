@@ -4,6 +4,7 @@
 #include "gui/files/TransferBar.h"
 #include "gui/project/Projects.h"
 #include "gui/project/RunPreparer.h"
+#include "gui/theme/Global.h"
 #include "gui/widgets/Confirm.h"
 #include "gui/workspace/PlainCommands.h"
 #include "gui/workspace/Workspace.h"

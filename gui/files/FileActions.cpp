@@ -2,6 +2,7 @@
 
 #include "gui/files/FolderView.h"
 #include "gui/files/RemoteDialogs.h"
+#include "gui/theme/Global.h"
 #include "gui/widgets/ActionRegistry.h"
 #include "gui/widgets/Banner.h"
 #include "gui/widgets/Confirm.h"

@@ -32,6 +32,8 @@ Gallery::Gallery(Workspace &workspace, TransferBar &transfers)
     m_list->setObjectName("templateList"_L1);
     m_list->setAccessibleName(tr("Templates"));
     m_list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    m_list->setContextMenuPolicy(Qt::ActionsContextMenu);
+    m_list->addAction(tr("Use this template"), this, &Gallery::useCurrent);
     m_back->setShortcut(Qt::Key_Escape);
     QFrame *index = panel(
         u"galleryIndex"_s,

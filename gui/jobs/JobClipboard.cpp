@@ -8,16 +8,6 @@
 #include <QHeaderView>
 
 namespace gui {
-namespace {
-
-QString lineOf(QStringList cells)
-{
-    for (QString &cell : cells)
-        cell = slurm::csvCell(cell.replace(u'\t', u' '));
-    return cells.join(u'\t') + u'\n';
-}
-
-} // namespace
 
 QString selectedIds(const JobsView &view)
 {
@@ -43,13 +33,13 @@ QString selectedRowsAsText(const JobsView &view)
         sections << section;
         titles << jobs.headerData(section, Qt::Horizontal, Qt::DisplayRole).toString();
     }
-    QString text = lineOf(titles << Tr::tr("Note"));
+    QString text = slurm::clipboardRow(titles << Tr::tr("Note"));
     const auto add = [&](const QModelIndex &row) {
         QStringList cells;
         for (const int section : std::as_const(sections))
             cells << row.siblingAtColumn(section).data().toString();
         const slurm::Job &job = jobs.jobAt(row);
-        text += lineOf(cells << (job.memo ? job.memo->note : QString()));
+        text += slurm::clipboardRow(cells << (job.memo ? job.memo->note : QString()));
     };
     QModelIndex whole;
     for (const QModelIndex &row : view.chosenRows()) {

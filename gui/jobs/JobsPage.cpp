@@ -43,7 +43,7 @@ JobsPage::JobsPage(Workspace &workspace, TransferBar &transfers)
     m_views->addWidget(splitter(Qt::Vertical, {panel({}, column({stretched(m_table), groupBar})), m_details},
                                 workspace.settings().jobsSplit.size() == 2 ? workspace.settings().jobsSplit
                                                                            : QList{280, 390}));
-    setLayout(column({m_banner, makeToolBar(), stretched(m_views)}));
+    setLayout(column({makeToolBar(), stretched(m_views), m_banner}));
     setFocusProxy(m_table);
 
     connect(m_filter, &QLineEdit::textChanged, this, &JobsPage::applyFilter);

@@ -10,6 +10,7 @@
 #include "gui/workspace/Workspace.h"
 #include "slurm/jobs/JobText.h"
 
+#include <QMenu>
 #include <QStackedWidget>
 #include <QTabBar>
 
@@ -25,7 +26,9 @@ TerminalPage::TerminalPage(Workspace &workspace)
     QPushButton *job = button(tr("Interactive job"), u"interactiveJob"_s);
     job->setToolTip(tr("A shell on a compute node, with what the form on the Compose page asks for"));
     QLabel *advice = label({}, Look::Muted);
-    m_views->addWidget(panel({}, centred({label(tr("No terminal is open"), Look::Heading), advice})));
+    QPushButton *first = primaryButton(tr("Open a terminal"), u"firstTerminal"_s);
+    connect(first, &QPushButton::clicked, shell, &QPushButton::click);
+    m_views->addWidget(panel({}, centred({label(tr("No terminal is open"), Look::Heading), advice, first})));
     setLayout(
         column({panel(u"tabRow"_s,
                       row({m_tabs, stretch(),
@@ -36,6 +39,7 @@ TerminalPage::TerminalPage(Workspace &workspace)
     const auto followStatus = [=, this] {
         shell->setEnabled(m_workspace.isReady());
         job->setEnabled(m_workspace.isReady());
+        first->setVisible(m_workspace.isReady());
         advice->setText(
             m_workspace.isReady()
                 ? tr("Open one on the login node, or in an interactive job with the form's resources.")
@@ -51,6 +55,16 @@ TerminalPage::TerminalPage(Workspace &workspace)
     registerAction(ActionId::CloseTerminal, this, this, closeCurrent);
     registerAction(ActionId::NextTerminal, this, this, [this] {
         m_tabs->setCurrentIndex((m_tabs->currentIndex() + 1) % std::max(m_tabs->count(), 1));
+    });
+    m_tabs->setContextMenuPolicy(Qt::CustomContextMenu);
+    connect(m_tabs, &QWidget::customContextMenuRequested, this, [=, this](const QPoint &place) {
+        if (m_tabs->tabAt(place) < 0)
+            return;
+        m_tabs->setCurrentIndex(m_tabs->tabAt(place));
+        auto *menu = new QMenu(this);
+        menu->setAttribute(Qt::WA_DeleteOnClose);
+        menu->addAction(actionInfo(ActionId::CloseTerminal).title, this, closeCurrent);
+        menu->popup(m_tabs->mapToGlobal(place));
     });
     connect(shell, &QPushButton::clicked, this, [this] { open(loginShell(*m_workspace.session())); });
     connect(job, &QPushButton::clicked, this, &TerminalPage::interactiveJobRequested);

@@ -81,6 +81,13 @@ QString csvCell(QString text)
     return text.contains(needsQuotes) ? u'"' + text.replace(u'"', u"\"\""_s) + u'"' : text;
 }
 
+QString clipboardRow(QStringList cells)
+{
+    for (QString &cell : cells)
+        cell = csvCell(cell.replace(u'\t', u' '));
+    return cells.join(u'\t') + u'\n';
+}
+
 QString csvRow(const QStringList &cells)
 {
     QStringList written;

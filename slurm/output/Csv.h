@@ -43,5 +43,7 @@ private:
 QString csvCell(QString text);
 /// The cells, with commas and a line end.
 QString csvRow(const QStringList &cells);
+/// The same with tabs, as a spreadsheet takes it from the clipboard.
+QString clipboardRow(QStringList cells);
 
 } // namespace slurm

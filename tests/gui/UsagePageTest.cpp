@@ -7,6 +7,7 @@
 #include <QTemporaryDir>
 #include <QTreeView>
 
+#include <QClipboard>
 #include <unistd.h>
 
 /// The Nodes and My usage tabs, on the practice cluster and at a centre with PrivateData.
@@ -205,6 +206,11 @@ private slots:
         m_app->type(u"nodeFilter"_s, u"v100 FAN"_s);
         EXPECT_SOON(m_app->text(u"nodeCount"_s) == u"1 of 10 nodes");
         EXPECT_CONTAINS(rowOf(nodes, u"exp02"_s), u"exp02|Drained|V100 · 16 GB|0 of 4|0 of 40|");
+        table.actions().constLast()->trigger();
+        const QStringList copied = QGuiApplication::clipboard()->text().split(u'\n', Qt::SkipEmptyParts);
+        QCOMPARE(copied.size(), 2);
+        EXPECT_CONTAINS(copied[0], u"Node\tState\t");
+        EXPECT_CONTAINS(copied[1], u"exp02\tDrained\t");
     }
 
     void aRequeuedJobIsStillOneAndKeepsItsHours()
