@@ -136,7 +136,7 @@ void FormPanel::addHelp()
     m_help->setObjectName("fieldHelp"_L1);
     m_help->setParent(this);
     setViewportMargins(0, 0, 0, helpHeight);
-    for (const FieldBox *box : m_boxes.values() << m_folder << m_arguments) {
+    for (const FieldBox *box : m_boxes.values() + QList{m_folder, m_arguments}) {
         connect(box, &FieldBox::pointedAt, this, [this, box] {
             m_explained = box;
             showHelp();

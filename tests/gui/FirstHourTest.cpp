@@ -36,6 +36,11 @@ class FirstHourTest : public QObject
             + folder.path().toUtf8() + "/ssh_config practice \"$SSH_ORIGINAL_COMMAND\"";
     }
 
+    static QString logOf(const test::Sshd &sshd)
+    {
+        return QString::fromUtf8(test::readFile(sshd.path(u"log"_s)));
+    }
+
     static void logIn(test::Driver &app, const test::Sshd &sshd)
     {
         QTest::keyClicks(&app.widget(u"host"_s),
@@ -73,7 +78,7 @@ private slots:
         test::Driver app(m_data->path());
         app.click(u"refresh"_s);
         EXPECT_SOON(app.workspace().isReady() && app.workspace().facts().modules);
-        EXPECT_CONTAINS(test::readFile(sshd.path(u"log"_s)), "Accepted publickey");
+        EXPECT_CONTAINS(logOf(sshd), u"Accepted publickey");
         app.openTemplate(u"First GPU job"_s);
         app.click(u"submit"_s);
         EXPECT_SOON_CONTAINS(app.text(u"output"_s), u"NVIDIA-SMI");
@@ -94,7 +99,7 @@ private slots:
         test::writeFile(sshd.path(u"authorized_keys"_s), QApplication::clipboard()->text().toUtf8());
         app.click(u"accept"_s);
         app.type(u"reply"_s, u"sesame"_s);
-        EXPECT_SOON_CONTAINS(test::readFile(sshd.path(u"log"_s)), "Accepted publickey");
+        EXPECT_SOON_CONTAINS(logOf(sshd), u"Accepted publickey");
     }
 
     void aTeachersFileLeadsToAJobThatIsHandedIn()
@@ -133,9 +138,9 @@ private slots:
         app.choose(u"moreActions"_s, u"Export the job"_s);
         app.widget(u"fileNameEdit"_s);
         app.chooseFile(m_data->filePath(u"job.txt"_s));
-        const QByteArray exported = test::readFile(m_data->filePath(u"job.txt"_s));
-        for (const char *part :
-             {"Node: rtx01", "#SBATCH --partition=brighton", "last 200 lines", "300\nin class"})
+        const QString exported = QString::fromUtf8(test::readFile(m_data->filePath(u"job.txt"_s)));
+        for (const QStringView part :
+             {u"Node: rtx01", u"#SBATCH --partition=brighton", u"last 200 lines", u"300\nin class"})
             EXPECT_CONTAINS(exported, part);
 
         gui::triggerAction(gui::ActionId::ShowCommands);

@@ -36,7 +36,8 @@ private slots:
         QCOMPARE(read.choices, made.choices);
         const QString library = m_folder.filePath(u"library"_s);
         const auto addAndList = [&] {
-            unpack(read.templates.first(), library).value();
+            if (const core::Result<void> added = unpack(read.templates.first(), library); !added)
+                return added.error().message;
             return QDir(library).entryList(QDir::AllEntries | QDir::Hidden | QDir::NoDotAndDotDot).join(u' ');
         };
         QCOMPARE(addAndList(), u"source"_s);
@@ -49,13 +50,14 @@ private slots:
 
     void whatCouldReachOutIsRefused()
     {
-        for (const char *path :
-             {"../x", "a/../../x", "/etc/x", "C:x", "a\\\\b", ".git/config", "aux.txt", ""})
-            EXPECT_CONTAINS(
-                complaintAbout(R"("templates": [{"files": [{"path": ")" + QByteArray(path) + "\"}]}]"),
-                u"is not a name");
-        for (const char *host : {"-oProxyCommand=x", "me@host", "a b", "$(x)"})
-            EXPECT_CONTAINS(complaintAbout(R"("host": ")" + QByteArray(host) + '"'), u"not an address");
+        for (const QByteArray path :
+             {"../x", "a/../../x", "/etc/x", "C:x", "a\\\\b", ".git/config", "aux.txt", ""}) {
+            const QByteArray members =
+                QByteArray(R"("templates": [{"files": [{"path": "@"}]}])").replace('@', path);
+            EXPECT_CONTAINS(complaintAbout(members), u"is not a name");
+        }
+        for (const QByteArray host : {"-oProxyCommand=x", "me@host", "a b", "$(x)"})
+            EXPECT_CONTAINS(complaintAbout("\"host\": \"" + host + '"'), u"not an address");
         EXPECT_CONTAINS(complaintAbout(R"("class": {"account": "a\nrm x"})"), u"not the name");
         EXPECT_CONTAINS(complaintAbout(R"("templates": 3)"), u"wrong kind of value");
     }
