@@ -4,6 +4,7 @@ target_sources(jobsmith_gui PRIVATE
     Banner.cpp Banner.h
     CellModel.cpp CellModel.h
     Confirm.cpp Confirm.h
+    ElidingLabel.cpp ElidingLabel.h
     FoldingRow.cpp FoldingRow.h
     Parts.cpp Parts.h
     Pill.cpp Pill.h

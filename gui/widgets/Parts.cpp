@@ -1,6 +1,7 @@
 #include "gui/widgets/Parts.h"
 
 #include "gui/theme/Icons.h"
+#include "gui/widgets/ElidingLabel.h"
 
 #include <QDialog>
 #include <QDialogButtonBox>
@@ -35,7 +36,7 @@ QLabel *label(const QString &text, Look look)
 {
     static constexpr std::array names{"plain",  "muted",   "caption", "section",
                                       "strong", "heading", "title",   "danger"};
-    auto *result = new QLabel;
+    auto *result = new ElidingLabel;
     result->setTextFormat(Qt::PlainText);
     result->setText(look == Look::Section ? text.toUpper() : text);
     result->setProperty("look", QString::fromLatin1(names[static_cast<size_t>(look)]));
@@ -174,9 +175,16 @@ QBoxLayout *column(const QList<Cell> &cells, int spacing, const QMargins &margin
 QBoxLayout *centred(const QList<QWidget *> &widgets)
 {
     QList<Cell> cells{stretch()};
-    for (QWidget *widget : widgets)
-        cells << row({stretch(), widget, stretch()});
-    return column(cells << stretch(), 12);
+    for (QWidget *widget : widgets) {
+        if (auto *text = qobject_cast<QLabel *>(widget)) {
+            text->setWordWrap(true);
+            text->setAlignment(Qt::AlignCenter);
+            cells << text;
+        } else {
+            cells << row({stretch(), widget, stretch()});
+        }
+    }
+    return column(cells << stretch(), 12, {24, 0, 24, 0});
 }
 
 QFrame *panel(const QString &objectName, QLayout *layout)
