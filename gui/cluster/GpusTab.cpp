@@ -103,7 +103,7 @@ QWidget *GpusTab::makeTimelineSection()
         column({row({label(tr("Timeline"), Look::Section), m_flavour, stretch(), less, more}, 10), card,
                 paragraph(
                     tr("Solid: running, drawn to its time limit. Dashed: the scheduler's present estimate. "
-                       "Hatched: reserved. Height counts cards. Drag to move in time."),
+                       "Hatched: reserved. A taller job has more GPUs. Drag to move in time."),
                     Look::Muted)},
                8));
 }

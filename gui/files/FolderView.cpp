@@ -2,6 +2,7 @@
 
 #include "gui/files/FolderModel.h"
 #include "gui/widgets/ActionRegistry.h"
+#include "gui/widgets/FoldingRow.h"
 #include "gui/widgets/Parts.h"
 #include "gui/widgets/Views.h"
 #include "gui/workspace/PlainCommands.h"
@@ -30,8 +31,9 @@ FolderView::FolderView()
     m_table->sortByColumn(0, Qt::AscendingOrder);
     setColumnWidths(m_table, {380, 110, 170});
     QToolButton *up = actionButton(ActionId::ParentFolder, u"up"_s);
-    m_tools = row({up, stretched(m_path)}, 8, {12, 8, 12, 6});
-    setLayout(column({m_tools, m_remark, stretched(m_table)}));
+    m_tools = row({}, 8);
+    setLayout(column({new FoldingRow(row({up, stretched(m_path)}, 8), m_tools, {12, 8, 12, 6}), m_remark,
+                      stretched(m_table)}));
     setFocusProxy(m_table);
 
     connect(up, &QToolButton::clicked, this, [this] { enter(QFileInfo(m_folder).path()); });

@@ -20,13 +20,9 @@ FieldBox::FieldBox(const QString &objectName)
     setObjectName(objectName);
     setMouseTracking(true);
     // So that a default does not look like something typed.
-    const auto slantPlaceholder = [this] {
-        QFont slanted = font();
-        slanted.setItalic(text().isEmpty());
-        setFont(slanted);
-    };
-    connect(this, &QLineEdit::textChanged, this, slantPlaceholder);
-    slantPlaceholder();
+    setProperty("empty", true);
+    connect(this, &QLineEdit::textChanged, this,
+            [this] { setStyleProperty(this, "empty", text().isEmpty()); });
     connect(this, &QLineEdit::editingFinished, this, &FieldBox::commit);
 }
 

@@ -209,8 +209,9 @@ QWidget *FormPanel::makeMoreSection()
              sideBySide({addField(Field::Output, u"outputFile"_s), addField(Field::Error, u"errorFile"_s)})},
             7));
     more->hide();
-    QPushButton *toggle = button(tr("Arguments, array, dependency, mail, logs"), u"more"_s);
+    QPushButton *toggle = button(tr("Arguments, array, mail, logs and more"), u"more"_s);
     toggle->setFlat(true);
+    toggle->setMinimumWidth(1);
     toggle->setIcon(icon(u"right"_s));
     connect(toggle, &QPushButton::clicked, this, [this, toggle, more] {
         more->setVisible(more->isHidden());
