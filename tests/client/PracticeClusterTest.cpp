@@ -51,7 +51,10 @@ private slots:
     void onlyLoopbackIsListenedOn()
     {
         test::TestCluster cluster;
-        const QString listeners = cluster.shell(u"srun -p brighton ss -Hltnup"_s);
+        // From the login node, since a node cannot see whose the other nodes' sockets are.
+        const QString listeners =
+            cluster.shell(u"srun -p brighton sh -c 'echo; until [ -e seen ]; do sleep 0.1; done' | "
+                          "{ read -r; ss -Hltnup; touch seen; }"_s);
         QStringList ours =
             listeners.split(u'\n').filter(QRegularExpression(u"\"(slurm|srun|sshd|munge|maria)"_s));
         QVERIFY2(!ours.filter(u"srun"_s).isEmpty() && ours.filter(u"slurmd"_s).size() >= 10,
