@@ -69,7 +69,7 @@ SweptWords sweptWordsOf(const Script &script, const Body &body, const QString &n
 bool isSetByLoop(const Script &script, const QString &name)
 {
     const QRegularExpression loop(
-        uR"(^[ \t]*for(?:\s+%1\s+in\b(?!.*\$\{?%1\b)|\s*\(\(\s*%1\s*=))"_s.arg(name),
+        uR"(^[ \t]*for(?:\s+%1\s+in\b(?![^;\n]*\$\{?%1\b)|\s*\(\(\s*%1\s*=))"_s.arg(name),
         QRegularExpression::MultilineOption);
     return script.text().contains(loop);
 }
