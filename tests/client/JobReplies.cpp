@@ -105,10 +105,8 @@ void checkWaitingJobs(const QList<Job> &queue)
 }
 
 /// `written` is grep's list of the lines in the folder.
-void checkLogs(const QList<Job> &jobs, slurm::Version version, const QString &written)
+void checkLogs(const QList<Job> &jobs, const slurm::Snapshot &snapshot, const QString &written)
 {
-    slurm::Snapshot snapshot = *practiceFacts().snapshot;
-    snapshot.settings[u"SLURM_VERSION"_s] = version.toString();
     for (const auto &[id, line] : {std::pair(u"2"_s, u"failed"_s),
                                    {u"6+0"_s, u"parts"_s},
                                    {u"6+1"_s, u"parts"_s},
@@ -143,11 +141,15 @@ void checkJobReplies(slurm::Version version, const AskProgram &ask, const std::f
     checkCommonFields(queue);
     checkCommonFields(history);
     checkWaitingJobs(queue.value);
-    checkLogs(queue.value, version, written);
+    slurm::Snapshot snapshot = *practiceFacts().snapshot;
+    snapshot.settings[u"SLURM_VERSION"_s] = version.toString();
+    snapshot.hostNames[u"cpu01"_s] =
+        ask({u"sinfo"_s, u"-hn"_s, u"cpu01"_s, u"-o"_s, u"%n"_s}).output.trimmed();
+    checkLogs(queue.value, snapshot, written);
     const bool accountingKnowsLogs = version >= slurm::Version{24, 5};
     QCOMPARE(jobWithId(history.value, u"2"_s).logsUnknown, !accountingKnowsLogs);
     if (accountingKnowsLogs)
-        checkLogs(history.value, version, written);
+        checkLogs(history.value, snapshot, written);
 
     const Job runs = jobWithId(queue.value, u"3"_s);
     QCOMPARE(runs.gpuType, u"v100"_s);

@@ -81,7 +81,7 @@ private slots:
         EXPECT_CONTAINS(logOf(sshd), u"Accepted publickey");
         app.openTemplate(u"First GPU job"_s);
         app.click(u"submit"_s);
-        EXPECT_SOON_CONTAINS(app.text(u"output"_s), u"NVIDIA-SMI");
+        EXPECT_SOON_CONTAINS(app.text(u"output"_s), u"Your GPU is ready");
     }
 
     void aServerThatWantsAKeyGetsOneThroughItsPortal()

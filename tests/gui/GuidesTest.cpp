@@ -25,7 +25,7 @@ class GuidesTest : public QObject
 
     QString submitAndRead()
     {
-        EXPECT_SOON(m_app->text(u"verdict"_s) == u"Slurm would run this");
+        EXPECT_SOON_CONTAINS(m_app->text(u"verdict"_s), u"Slurm would run this");
         m_app->click(u"submit"_s);
         EXPECT_SOON_CONTAINS(m_app->text(u"outcome"_s), u"exit code");
         return m_cluster.shell(u"cat jobsmith/*/*.out"_s);

@@ -70,7 +70,7 @@ private slots:
             return mine;
         };
         // Two sample jobs, and the blocker.
-        EXPECT_SOON(myCards() == 2 + 2 + 6);
+        EXPECT_SOON(myCards() == 2 + 7 + 6);
 
         QVERIFY(!app.window().close());
         EXPECT_CONTAINS(app.question(), u"The practice cluster will stop");

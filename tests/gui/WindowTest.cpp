@@ -95,6 +95,9 @@ private slots:
             QCOMPARE(namelessControls().join(u", "), QString());
             QSet<QKeySequence> taken;
             for (const gui::OfferedAction &offered : gui::offeredActions(m_app->window())) {
+                // Only one widget has the focus.
+                if (offered.action->shortcutContext() == Qt::WidgetShortcut)
+                    continue;
                 for (const QKeySequence &key : offered.action->shortcuts()) {
                     QVERIFY2(!taken.contains(key), qPrintable(offered.action->text()));
                     taken << key;

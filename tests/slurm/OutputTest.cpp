@@ -27,6 +27,13 @@ class OutputTest : public QObject
                                  u"module load cuda/12.4\nnvcc -arch=sm_80 a.cu"_s)};
     }
 
+    static slurm::ClusterFacts withRealGpus()
+    {
+        slurm::ClusterFacts facts = test::practiceFacts();
+        facts.snapshot->simulated = false;
+        return facts;
+    }
+
 private slots:
     void aLogReadsAsInATerminal()
     {
@@ -132,7 +139,7 @@ private slots:
         QFETCH(const QByteArray, line);
         QFETCH(const QString, mended);
         const slurm::Diagnosis found =
-            diagnose(evidenceOf(state, "step 1\n" + line + "\nbye\n"), test::practiceFacts()).value();
+            diagnose(evidenceOf(state, "step 1\n" + line + "\nbye\n"), withRealGpus()).value();
         QTEST(found.cause, "cause");
         QCOMPARE(found.tellingLine.toUtf8(), line);
         QCOMPARE(found.mend.has_value(), !mended.isEmpty());
@@ -140,6 +147,15 @@ private slots:
             EXPECT_CONTAINS(found.mend->script, mended);
             QVERIFY(found.mend->script != evidenceOf(state, {}).script);
         }
+    }
+
+    void simulatedGpusGetNoAdviceButARealOne()
+    {
+        const slurm::Evidence evidence =
+            evidenceOf(u"FAILED"_s, "CUDA driver version is insufficient for CUDA runtime version\n");
+        const slurm::Diagnosis found = diagnose(evidence, test::practiceFacts()).value();
+        QCOMPARE(found.cause, u"simulated-gpu"_s);
+        QVERIFY(!found.mend);
     }
 
     void aCompletedJobIsBlamedOnlyForWhatItDidNotDo_data()
@@ -167,7 +183,7 @@ private slots:
         QFETCH(const int, gpus);
         slurm::Evidence evidence = evidenceOf(u"COMPLETED"_s, log);
         evidence.job.gpus = gpus;
-        QTEST(diagnose(evidence, test::practiceFacts()).value_or(slurm::Diagnosis()).cause, "cause");
+        QTEST(diagnose(evidence, withRealGpus()).value_or(slurm::Diagnosis()).cause, "cause");
     }
 
     void aCrashBeforeTheTimeLimitComesFirstUnlessTheJobWentOn()

@@ -21,7 +21,7 @@ private slots:
     {
         expect(u"--partition=gpu --gres=gpu"_s, Kind::Options, u"--partition=gpu --gres=gpu"_s);
         expect(u"-p gpu \\\r\n  -C gpu_32gb&gpu_v100\r\n"_s, Kind::Options,
-               u"--partition=gpu --constraint=gpu_32gb&gpu_v100"_s);
+               u"--partition=gpu --constraint='gpu_32gb&gpu_v100'"_s);
         expect(u"–mem=4gb\u00a0--exclusive"_s, Kind::Options, u"--mem=4gb --exclusive"_s);
         expect(u"#SBATCH -t 5"_s, Kind::Options, u"-t 5"_s);
     }

@@ -82,4 +82,8 @@ T await(const std::function<void(QObject *context, const std::function<void(cons
 #define EXPECT_SOON_CONTAINS(whole, ...)                                                                     \
     test::expectSoon([&](test::Probe probe) { return (probe << (whole)).value.contains(__VA_ARGS__); },      \
                      #whole " contains " #__VA_ARGS__)
-#define EXPECT_CONTAINS(text, part) QVERIFY2(QString(text).contains(part), qPrintable(text))
+#define EXPECT_CONTAINS(text, part)                                                                          \
+    do {                                                                                                     \
+        const QString evaluatedOnce(text);                                                                   \
+        QVERIFY2(evaluatedOnce.contains(part), qPrintable(evaluatedOnce));                                   \
+    } while (false)
