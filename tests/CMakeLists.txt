@@ -6,7 +6,7 @@ else()
     add_library(fuzzer OBJECT fuzz/Fuzzer.cpp)
 endif()
 target_compile_definitions(fuzzer PRIVATE SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
-target_link_libraries(fuzzer PRIVATE jobsmith_check jobsmith_output jobsmith_ssh)
+target_link_libraries(fuzzer PRIVATE jobsmith_check jobsmith_output jobsmith_ssh jobsmith_templates)
 
 find_package(Qt6 REQUIRED COMPONENTS Test)
 find_package(rapidcheck REQUIRED)

@@ -1,14 +1,19 @@
-// For libFuzzer. JOBSMITH_FUZZ names the parser: script, replies, frames or log.
+// For libFuzzer. JOBSMITH_FUZZ names the parser: script, replies, usage, frames, log, pasted or workshop.
 #include "slurm/check/Assistance.h"
 #include "slurm/check/Checker.h"
 #include "slurm/cluster/Cards.h"
 #include "slurm/cluster/ModuleListings.h"
+#include "slurm/commands/AssocMgr.h"
+#include "slurm/commands/Quota.h"
 #include "slurm/commands/Sacct.h"
+#include "slurm/commands/SacctRuns.h"
 #include "slurm/commands/Sacctmgr.h"
 #include "slurm/commands/Sbatch.h"
 #include "slurm/commands/Scontrol.h"
 #include "slurm/commands/Sinfo.h"
 #include "slurm/commands/Squeue.h"
+#include "slurm/commands/SqueueLine.h"
+#include "slurm/commands/Sshare.h"
 #include "slurm/form/Form.h"
 #include "slurm/jobs/JobTable.h"
 #include "slurm/jobs/LogPaths.h"
@@ -19,6 +24,10 @@
 #include "ssh/Shell.h"
 #include "ssh/transport/LoginLine.h"
 #include "ssh/transport/Transport.h"
+#include "templates/Workshop.h"
+
+#include <QDir>
+#include <QTemporaryFile>
 
 using namespace Qt::StringLiterals;
 
@@ -43,9 +52,6 @@ void fuzzScript(const QByteArray &bytes)
         for (const slurm::Fix &fix : finding.fixes)
             script.edited(fix.edits);
     }
-    withDirectivesOf(script, slurm::Script(slurm::readPasted(script.text()).script));
-    if (const auto login = ssh::parseLoginLine(script.text()))
-        Q_ASSERT(!login->address().startsWith(u'-'));
     const slurm::Form form(script, facts());
     form.summary();
     form.with(slurm::allFields[bytes.size() % std::size(slurm::allFields)], u"2"_s);
@@ -73,6 +79,42 @@ void fuzzReplies(const QByteArray &bytes)
     slurm::parseUsage(text, {.number = 1});
     slurm::parseModules({.loaded = text, .visible = text, .spider = bytes, .rcLines = text})
         .alternativesTo(text.left(40));
+}
+
+void fuzzUsage(const QByteArray &bytes)
+{
+    const QString text = QString::fromUtf8(bytes);
+    const slurm::RecordFormat format{u"|"_s, u"$"_s};
+    slurm::parseAccountedRuns(text, format, {22, 5});
+    slurm::parseLine(text, format);
+    slurm::parsePriorityRules(text);
+    slurm::parseShares(text);
+    if (const auto allowances = parseAllowances(text, *facts().snapshot); !allowances)
+        Q_ASSERT(!allowances.error().message.isEmpty());
+    if (const auto room = slurm::parseDiskRoom(text))
+        Q_ASSERT(room->mountPoint.startsWith(u'/'));
+}
+
+void fuzzPasted(const QByteArray &bytes)
+{
+    const QString text = QString::fromUtf8(bytes);
+    withDirectivesOf(slurm::Script(u"#!/bin/bash\n#SBATCH -p gpu\n"_s),
+                     slurm::Script(slurm::readPasted(text).script));
+    if (const auto login = ssh::parseLoginLine(text))
+        Q_ASSERT(!login->address().startsWith(u'-'));
+}
+
+void fuzzWorkshop(const QByteArray &bytes)
+{
+    QTemporaryFile file;
+    if (!file.open() || file.write(bytes) != bytes.size() || !file.flush())
+        qFatal("Cannot write a temporary file");
+    const templates::Workshop workshop =
+        templates::readWorkshop(file.fileName()).value_or(templates::Workshop());
+    for (const templates::PackedTemplate &packed : workshop.templates) {
+        for (const templates::PackedFile &one : packed.files)
+            Q_ASSERT(QDir::cleanPath(u"/library/"_s + one.path).startsWith(u"/library/"));
+    }
 }
 
 /// Learns the shell's marker from what it is sent.
@@ -128,7 +170,8 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     static int count = 0;
     static const QCoreApplication *const app = new QCoreApplication(count, nullptr);
     static const QHash<QByteArray, std::function<void(const QByteArray &)>> parsers{
-        {"script", fuzzScript}, {"replies", fuzzReplies}, {"frames", fuzzFrames}, {"log", fuzzLog}};
+        {"script", fuzzScript}, {"replies", fuzzReplies}, {"usage", fuzzUsage},      {"frames", fuzzFrames},
+        {"log", fuzzLog},       {"pasted", fuzzPasted},   {"workshop", fuzzWorkshop}};
     Q_UNUSED(app)
     parsers[qgetenv("JOBSMITH_FUZZ")](
         QByteArray(reinterpret_cast<const char *>(data), static_cast<qsizetype>(size)));
