@@ -86,8 +86,8 @@ QList<JobEvent> JobWatcher::update(const QList<Job> &jobs)
         } else if (!unfinished && std::ranges::all_of(parts, &Job::succeeded)) {
             tell(Completed, Tr::tr("has completed"));
         } else if (!unfinished) {
-            tell(Completed,
-                 parts.first()->state == Job::lostState ? Tr::tr("has ended") : Tr::tr("was cancelled"));
+            const Job *cancelled = first([](const Job *job) { return job->state == u"CANCELLED"; });
+            tell(Completed, cancelled ? Tr::tr("was cancelled") : Tr::tr("has ended"));
         }
         now.warned = now.warned || (was.warned && now.restarts == was.restarts);
         if (unfinished)
