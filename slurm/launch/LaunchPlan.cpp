@@ -59,15 +59,25 @@ void planLogs(StageLaunch &launch, const Script &script)
     }
 }
 
-QList<int> staleLogsOf(const StageLaunch &launch, const Script &script)
+/// The script's --open-mode overrides the site's JobFileAppend.
+bool keepsEarlierLogs(const Script &script, const Snapshot &snapshot)
+{
+    const auto isOpenMode = [](const Setting &setting) {
+        return setting.option->grammar == Grammar::OpenMode;
+    };
+    if (std::ranges::any_of(script.settings(), isOpenMode))
+        return appendsToLogs(script);
+    return snapshot.setting("JobFileAppend"_L1) == u"1";
+}
+
+QList<int> staleLogsOf(const StageLaunch &launch)
 {
     QList<int> streams;
     const bool tasksShareLog =
         !launch.arrayTasks.isEmpty() && logForEachTask(launch.outputPattern) != launch.outputPattern;
     for (const auto &[stream, pattern] :
          {std::pair(1, launch.outputPattern), std::pair(2, launch.errorPattern)}) {
-        if (!pattern.isEmpty() && withSymbols(pattern, u"Aj", {}) == pattern && !appendsToLogs(script)
-            && !tasksShareLog)
+        if (!pattern.isEmpty() && withSymbols(pattern, u"Aj", {}) == pattern && !tasksShareLog)
             streams << stream;
     }
     return streams;
@@ -113,7 +123,8 @@ StageLaunch planStage(const LaunchOrder &order, const StageScript &source, const
         launch.turnsFolder = u".jobsmith-turns/%1-%2"_s.arg(order.token).arg(stage);
         generation.warning = LimitWarning::of(script, &snapshot);
         generation.turnsFolder = joinedPath(order.folder, launch.turnsFolder);
-        generation.staleLogs = staleLogsOf(launch, script);
+        if (!keepsEarlierLogs(script, snapshot))
+            generation.staleLogs = staleLogsOf(launch);
         launch.options << generation.warning.option() << u"--open-mode=append"_s
                        << (launch.isChain ? u"--no-requeue"_s : u"--requeue"_s);
     }
