@@ -30,7 +30,9 @@ QString explain(const FailureCause &cause, const QString &subject, const Job &jo
         return Tr::tr("It found no GPU, because it asked for none.");
     if (cause.code == u"other")
         return Tr::tr("It ended with %1.").arg(describeExit(job));
-    if (cause.adviceWithJob.isEmpty() || (cause.code == u"host-memory" && job.memoryMiB == 0))
+    const bool isAmountUnknown = (cause.code == u"host-memory" && job.memoryMiB == 0)
+        || (cause.code == u"time-limit" && !job.timeLimit);
+    if (cause.adviceWithJob.isEmpty() || isAmountUnknown)
         return QString(cause.advice).replace(u"%s"_s, subject);
     return QString(cause.adviceWithJob)
         .replace(u"%t"_s, describeDuration(job.timeLimit.value_or(Minutes())))

@@ -34,7 +34,9 @@ public:
 
     std::optional<Mend> moreTime() const
     {
-        const Minutes had = m_job.timeLimit.value_or(Minutes(0));
+        if (!m_job.timeLimit)
+            return std::nullopt;
+        const Minutes had = *m_job.timeLimit;
         const Partition *partition = m_snapshot.partition(m_job.partition);
         const Minutes wanted = std::min(had * 2, partition ? partition->maxTime : unlimitedTime);
         if (wanted > had)
