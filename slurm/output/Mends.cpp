@@ -183,8 +183,9 @@ public:
         const bool measured = m_job.elapsed >= shortestMeasuredRun;
         QStringList changes;
         Script script = m_script;
+        // After a restart, the elapsed time is only that of the last run.
         if (const Minutes time(static_cast<qint64>(elapsed * margin / 300 + 1) * 5);
-            m_job.timeLimit && time < *m_job.timeLimit * worthChanging) {
+            m_job.restarts == 0 && m_job.timeLimit && time < *m_job.timeLimit * worthChanging) {
             script = withOption(script, Opt::Time, formatTimeLimit(time));
             changes << describeDuration(time);
         }
