@@ -31,8 +31,9 @@ int cardsTaken(const Job &job, const QString &nodeList, const FlavourNodes &node
 /// Gives each job the lanes that are free soonest, in as few pieces as these allow.
 QList<Timeline::Bar> pack(const QList<Timeline::Bar> &jobs, int lanes)
 {
-    using LibsshChannel = std::pair<qint64, int>;
-    std::priority_queue<LibsshChannel, std::vector<LibsshChannel>, std::greater<>> byFreeTime;
+    // When it becomes free, and its number.
+    using Lane = std::pair<qint64, int>;
+    std::priority_queue<Lane, std::vector<Lane>, std::greater<>> byFreeTime;
     for (int lane = 0; lane < lanes; ++lane)
         byFreeTime.emplace(0, lane);
     QList<Timeline::Bar> bars;
