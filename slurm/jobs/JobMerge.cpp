@@ -36,7 +36,8 @@ bool differsBeyondTheClock(Job job, const Job &earlier)
 {
     job.seenAt = earlier.seenAt;
     job.isFromAccounting = earlier.isFromAccounting;
-    job.elapsed = job.phase() == Phase::Ended ? job.elapsed : earlier.elapsed;
+    if (job.phase() != Phase::Ended)
+        job.elapsed = earlier.elapsed;
     return job != earlier;
 }
 

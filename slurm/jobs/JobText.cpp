@@ -70,10 +70,13 @@ QString describeState(const Job &job, const Snapshot *snapshot)
         return Tr::tr("Tried");
     if (job.isHeld())
         return Tr::tr("Held");
-    if (const auto outlook = job.phase() == Phase::Waiting ? explainPending(job, snapshot).outlook
-                                                           : PendingReason::Outlook::Normal;
-        outlook != PendingReason::Outlook::Normal)
-        return outlook == PendingReason::Outlook::Never ? Tr::tr("Stuck") : Tr::tr("Blocked");
+    if (job.phase() == Phase::Waiting) {
+        const PendingReason::Outlook outlook = explainPending(job, snapshot).outlook;
+        if (outlook == PendingReason::Outlook::Never)
+            return Tr::tr("Stuck");
+        if (outlook == PendingReason::Outlook::Blocked)
+            return Tr::tr("Blocked");
+    }
     const auto *phrase = std::ranges::find(statePhrases, job.state, &Phrase::code);
     return phrase == std::end(statePhrases)
         ? job.state.left(1) + job.state.mid(1).toLower().replace(u'_', u' ')

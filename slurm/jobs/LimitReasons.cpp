@@ -154,7 +154,8 @@ std::optional<PendingReason> explainLimit(const Job &job, const Snapshot *snapsh
             if (!qos || value)
                 continue;
             value = valueIn(qos->limits, *name, job);
-            owner = value ? Tr::tr("the QOS %1").arg(qos->name) : owner;
+            if (value)
+                owner = Tr::tr("the QOS %1").arg(qos->name);
         }
     }
     const QHash<QString, QString> scopes{{u"Job"_s, Tr::tr(" per job")},

@@ -54,8 +54,11 @@ std::optional<ResumePoint> resumePointOf(const QList<Job> &group)
         if (job.role().stage != stage)
             continue;
         point.hasUnfinishedJobs = point.hasUnfinishedJobs || isUnfinished(job);
-        if (const std::optional<int> task = job.task(); task && fellShort(job))
-            (job.failed() ? failed : cancelled) << *task;
+        const std::optional<int> task = job.task();
+        if (task && job.failed())
+            failed << *task;
+        else if (task && fellShort(job))
+            cancelled << *task;
     }
     const QList<int> tasks = failed.isEmpty() || point.hasLaterStages ? failed + cancelled : failed;
     point.runs = tasks.size();
@@ -67,7 +70,9 @@ QString failedTasksOf(JobNumber array, const QList<Job> &jobs)
 {
     QList<int> indices;
     for (const Job &job : jobs) {
-        if (const std::optional<int> task = job.parent == array && job.failed() ? job.task() : std::nullopt)
+        if (job.parent != array || !job.failed())
+            continue;
+        if (const std::optional<int> task = job.task())
             indices << *task;
     }
     return formatTasks(indices);

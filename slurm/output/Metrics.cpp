@@ -76,7 +76,9 @@ void Metrics::feed(QByteArray bytes, qint64 offset)
     }
     // Each state of a progress bar is a line of its own here.
     for (const LogLine &line : m_decoder.feed(bytes.replace('\r', '\n'))) {
-        if (!std::exchange(m_isLineCut, false) && !line.text.isEmpty())
+        if (m_isLineCut)
+            m_isLineCut = false;
+        else if (!line.text.isEmpty())
             read(line);
     }
 }

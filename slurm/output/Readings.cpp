@@ -204,7 +204,11 @@ void PairReader::addReading(const Label &label, QStringView typed, double value)
         return;
     const bool isMeasured =
         !std::isfinite(value) || typed.contains(u'.') || typed.contains(u"e-") || typed.endsWith(u'%');
-    (isMeasured ? m_result.readings : m_doubtful) << Reading{words.last(count).join(u' '), value};
+    const Reading reading{words.last(count).join(u' '), value};
+    if (isMeasured)
+        m_result.readings << reading;
+    else
+        m_doubtful << reading;
 }
 
 /// Keeps "Train: loss 1" apart from "Test: loss 2".

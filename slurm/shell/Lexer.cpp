@@ -39,7 +39,8 @@ qsizetype endOfBrackets(QStringView text, qsizetype start)
         if (c == u'\\' && quote != u'\'') {
             ++at;
         } else if (!quote.isNull()) {
-            quote = c == quote ? QChar() : quote;
+            if (c == quote)
+                quote = QChar();
         } else if (c == close) {
             if (--depth == 0)
                 return at + 1;

@@ -214,8 +214,10 @@ ShellNode ShellParser::readSimpleCommand()
     ShellCommand &command = node.command;
     while (true) {
         if (m_token.kind == Token::Word) {
-            const bool assigns = command.words.isEmpty() && isAssignment(m_token.word.text);
-            (assigns ? command.assignments : command.words) << advance();
+            if (command.words.isEmpty() && isAssignment(m_token.word.text))
+                command.assignments << advance();
+            else
+                command.words << advance();
         } else if (skip(Token::Open)) {
             if (command.words.size() == 1 && skip(Token::Close) && m_depth < mostDepth)
                 return readFunction(command.words.first());
