@@ -56,7 +56,7 @@ void readHistoryRecord(const QList<ReplyField<Job>> &fields, const QList<QString
     }
     if (const bool isStep = job.id.contains(u'.'); isStep)
         return;
-    // So accounting calls a job whose end has reached it before its start.
+    // Accounting gives this name to a job if it hears of its end before its start.
     if (job.name == u"allocation" && job.workDir.isEmpty())
         job.name.clear();
     job.parent = job.id.section(u'_', 0, 0).section(u'+', 0, 0).toLongLong();
