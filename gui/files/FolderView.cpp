@@ -43,6 +43,8 @@ FolderView::FolderView()
     connect(m_path, &QLineEdit::textEdited, m_table, &QTreeView::clearSelection);
     connect(m_path, &QLineEdit::returnPressed, this, [this] { enter(chosenPath()); });
     connect(m_table->selectionModel(), &QItemSelectionModel::selectionChanged, this, &FolderView::changed);
+    // Sorting resets the model, which clears the selection without a signal.
+    connect(m_table->header(), &QHeaderView::sortIndicatorChanged, this, &FolderView::changed);
     connect(m_table, &QTreeView::activated, this, [this](const QModelIndex &index) {
         const QString path = slurm::absoluteFolder(u"./"_s + m_model->entryAt(index).path, m_folder);
         if (m_model->entryAt(index).isFolder)
