@@ -120,7 +120,12 @@ void FolderView::select(const QStringList &names)
     QItemSelection selection;
     for (int row = 0; row < m_model->rowCount(); ++row) {
         const QModelIndex index = m_model->index(row, 0);
-        if (wanted.contains(m_model->entryAt(index).path))
+        if (!wanted.contains(m_model->entryAt(index).path))
+            continue;
+        // Qt's selectedRows() takes a time that is quadratic in the number of ranges.
+        if (!selection.isEmpty() && selection.last().bottom() == row - 1)
+            selection.last() = QItemSelectionRange(selection.last().topLeft(), index);
+        else
             selection.select(index, index);
     }
     if (selection.isEmpty())
