@@ -303,7 +303,11 @@ void EditorTabs::closeOrAsk(Document *document)
         save = {tr("Save and close"), [this, document] { saveAndClose(document); }};
     else if (document->draft().edited)
         save = {tr("Save…"), [this, document] {
-                    m_tabs->setCurrentIndex(m_editors->indexOf(document));
+                    // An earlier question may have closed it.
+                    const int index = m_editors->indexOf(document);
+                    if (index < 0)
+                        return;
+                    m_tabs->setCurrentIndex(index);
                     emit saveRequested();
                 }};
     confirm(
