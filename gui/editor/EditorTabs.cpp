@@ -159,10 +159,10 @@ Document &EditorTabs::add(Draft draft)
     if (m_complete)
         m_complete(draft);
     // The names sort by age.
-    const QString path = u"%1/%2-%3-%4.json"_s.arg(m_draftFolder)
-                             .arg(QDateTime::currentMSecsSinceEpoch())
+    const QString name = u"%1-%2-%3.json"_s.arg(QDateTime::currentMSecsSinceEpoch())
                              .arg(m_tabs->count(), 3, 10, QChar(u'0'))
                              .arg(QCoreApplication::applicationPid());
+    const QString path = m_draftFolder + u'/' + name;
     addTab(draft, path, claimDraft(path));
     return *current();
 }
