@@ -190,7 +190,12 @@ void RemoteScripts::write(Document *document, const QString &path, const QString
         return;
     }
     const DraftEdit place = placedAt(session, path, slurm::sha256OfBytes(*bytes));
-    const auto finish = [=, this](const core::Result<bool> &written) {
+    const auto finish = [=, this, asked = &session](const core::Result<bool> &written) {
+        if (written && !*written && asked != m_workspace.session()) {
+            emit messagePosted(Tone::Warning,
+                               tr("%1 was not saved, because the cluster was left meanwhile.").arg(path));
+            return;
+        }
         if (written && !*written)
             return askToReplace(document, path, !replaceable.isEmpty());
         if (written)
