@@ -135,11 +135,13 @@ void ProjectTabs::warnOfFrozenFile()
 {
     const Draft &draft = m_tabs.current()->draft();
     const slurm::ClusterSession *session = m_projects.workspace().sessionOf(draft.remoteCluster);
-    const qsizetype runsAt = draft.remotePath.indexOf(u"/runs/");
-    if (!session || runsAt < 0)
+    if (!session)
         return;
-    for (const slurm::Submission &submission :
-         session->record().submissionsBelow(draft.remotePath.first(runsAt))) {
+    QList<slurm::Submission> submissions;
+    for (qsizetype at = draft.remotePath.indexOf(u"/runs/"); at >= 0;
+         at = draft.remotePath.indexOf(u"/runs/", at + 1))
+        submissions << session->record().submissionsBelow(draft.remotePath.first(at));
+    for (const slurm::Submission &submission : std::as_const(submissions)) {
         const slurm::JobOrigin &origin = submission.origin;
         if (!draft.remotePath.startsWith(origin.runFolder + u'/'))
             continue;
