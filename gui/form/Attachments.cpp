@@ -37,6 +37,7 @@ void Attachments::display(const QStringList &paths)
         name->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
         name->setToolTip(asToolTip(meant.first()));
         QToolButton *remove = iconButton(u"close"_s, tr("Do not copy %1").arg(withoutMnemonics(text)));
+        remove->setToolTip(asToolTip(tr("Do not copy %1").arg(text)));
         connect(remove, &QToolButton::clicked, this, [this, meant] {
             emit edited([&](Draft &draft) {
                 draft.attachments.removeIf([&](const QString &path) { return meant.contains(path); });
@@ -45,6 +46,7 @@ void Attachments::display(const QStringList &paths)
         QList<Cell> cells{stretched(name)};
         if (meant.size() == 1 && QFileInfo(meant.first()).isFile()) {
             QToolButton *open = iconButton(u"file"_s, tr("Open %1").arg(withoutMnemonics(text)));
+            open->setToolTip(asToolTip(tr("Open %1").arg(text)));
             open->setObjectName("openAttachment"_L1);
             connect(open, &QToolButton::clicked, this, [this, meant] { emit fileRequested(meant.first()); });
             cells << open;
