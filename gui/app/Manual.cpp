@@ -40,6 +40,7 @@ Manual::Manual(QWidget *parent)
     setAttribute(Qt::WA_DeleteOnClose);
     setWindowTitle(tr("Jobsmith's manual"));
     setAccessibleName(windowTitle());
+    setOpenExternalLinks(true);
     resize(920, 680);
     document()->setDocumentMargin(24);
     QPushButton *contents = button(tr("Contents"));
