@@ -79,7 +79,18 @@ QVariant ActivityModel::headerData(int section, Qt::Orientation orientation, int
 {
     if (orientation != Qt::Horizontal || role != Qt::DisplayRole)
         return {};
-    return QStringList{tr("Sent"), tr("Duration"), tr("Command"), tr("Outcome")}.value(section);
+    switch (section) {
+    case Sent:
+        return tr("Sent");
+    case Duration:
+        return tr("Duration");
+    case Command:
+        return tr("Command");
+    case Outcome:
+        return tr("Outcome");
+    default:
+        return {};
+    }
 }
 
 } // namespace gui

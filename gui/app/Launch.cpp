@@ -22,7 +22,9 @@ Launch parseLaunch(const QStringList &arguments)
     parser.addPositionalArgument(
         u"SCRIPT"_s, Tr::tr("A batch script to open, or a folder to open as a project."), u"[SCRIPT...]"_s);
     parser.process(arguments);
-    if (parser.isSet(host) ? parser.isSet(practice) || parser.value(host).isEmpty() : parser.isSet(config))
+    if (parser.isSet(host) && (parser.isSet(practice) || parser.value(host).isEmpty()))
+        parser.showHelp(2);
+    if (parser.isSet(config) && !parser.isSet(host))
         parser.showHelp(2);
 
     Launch launch{.scripts = parser.positionalArguments()};

@@ -9,7 +9,6 @@
 #include "slurm/cluster/ClusterTime.h"
 
 #include <QComboBox>
-
 #include <QGridLayout>
 #include <QPainter>
 #include <QScrollArea>

@@ -250,7 +250,8 @@ void TimelineView::mousePressEvent(QMouseEvent *event)
 
 void TimelineView::mouseMoveEvent(QMouseEvent *event)
 {
-    pan((std::exchange(m_dragX, event->position().x()) - event->position().x()) / chart().width());
+    pan((m_dragX - event->position().x()) / chart().width());
+    m_dragX = event->position().x();
 }
 
 } // namespace gui

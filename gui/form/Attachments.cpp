@@ -59,7 +59,8 @@ void Attachments::display(const QStringList &paths)
         addRow(tr("%1 more").arg(paths.size() - mostListed), paths.sliced(mostListed));
     // One of its buttons may be the reason why we are here.
     m_rows->hide();
-    std::exchange(m_rows, panel({}, column(rows)))->deleteLater();
+    m_rows->deleteLater();
+    m_rows = panel({}, column(rows));
     layout()->addWidget(m_rows);
     QWidget *previous = findChild<QPushButton *>();
     for (QToolButton *next : m_rows->findChildren<QToolButton *>())

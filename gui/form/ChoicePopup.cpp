@@ -98,7 +98,8 @@ void ChoicePopup::narrow(const QString &words)
         const bool matches = std::ranges::all_of(
             wanted, [&](const QString &word) { return item(i)->text().contains(word, Qt::CaseInsensitive); });
         setRowHidden(i, !matches);
-        first = matches ? item(i) : first;
+        if (matches)
+            first = item(i);
     }
     setCurrentItem(first);
 }

@@ -189,12 +189,13 @@ QWidget *FormPanel::makeResourcesPage()
 
 QLayout *FormPanel::addField(Field field, const QString &objectName)
 {
-    FieldBox *box = m_boxes[field] =
-        field == Field::Constraint ? new ConstraintBox(objectName) : new FieldBox(objectName);
+    FieldBox *box = field == Field::Constraint ? new ConstraintBox(objectName) : new FieldBox(objectName);
+    m_boxes[field] = box;
+    m_captions[field] = label({}, Look::Caption);
     connect(box, &FieldBox::typed, this, [this, field](const QString &text) { change(field, text); });
     connect(box, &FieldBox::listRequested, this, [this, field] { openList(field); });
     box->setAcceptDrops(false);
-    return captionedField(m_captions[field] = label({}, Look::Caption), box);
+    return captionedField(m_captions[field], box);
 }
 
 QWidget *FormPanel::makeMoreSection()
@@ -290,12 +291,10 @@ void FormPanel::openList(Field field)
     const QString present = form.state(listed).value;
     connect(new ChoicePopup(choices, present, box), &ChoicePopup::chosen, this,
             [this, listed, present](const QString &value) {
-                change(
-                    listed,
-                    listed == Field::Modules
-                        ? slurm::withModuleAdded(present.split(u' ', Qt::SkipEmptyParts), value.split(u' '))
-                              .join(u' ')
-                        : value);
+                if (listed != Field::Modules)
+                    return change(listed, value);
+                const QStringList loaded = present.split(u' ', Qt::SkipEmptyParts);
+                change(listed, slurm::withModuleAdded(loaded, value.split(u' ')).join(u' '));
             });
 }
 

@@ -59,8 +59,10 @@ void Questions::display(const slurm::Review &review, const QList<Parameter> &par
     QMap<QString, QWidget *> unused = std::exchange(m_rows, {});
     QWidget *previous = m_predecessor;
     for (const auto &[parameter, value, blank] : std::as_const(m_questions)) {
-        const QWidget *line = m_rows[parameter.name] =
-            unused.contains(parameter.name) ? unused.take(parameter.name) : makeRow(parameter.name);
+        QWidget *line = unused.take(parameter.name);
+        if (!line)
+            line = makeRow(parameter.name);
+        m_rows.insert(parameter.name, line);
         const bool hasList = !parameter.choices.isEmpty() || (blank && !blank->suggestions.isEmpty())
             || (parameter.type == Parameter::Type::Environment && m_workspace.isReady());
         auto *box = line->findChild<FieldBox *>();
@@ -139,9 +141,11 @@ void Questions::openList(const QString &name, FieldBox *box)
             [=, this, home = m_workspace.session()->home()](QStringList folders) {
                 for (QString &folder : folders)
                     folder = slurm::abbreviatedPath(folder, home);
-                folders.isEmpty() ? complain(tr("No environment was found in your home folder. Type its "
-                                                "path, or make one in the Terminal: python3 -m venv ~/env"))
-                                  : offer(folders);
+                if (folders.isEmpty())
+                    complain(tr("No environment was found in your home folder. Type its "
+                                "path, or make one in the Terminal: python3 -m venv ~/env"));
+                else
+                    offer(folders);
             });
     }
     QList<slurm::Choice> choices;
