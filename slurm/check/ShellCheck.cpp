@@ -95,6 +95,14 @@ void runShellCheck(const Script &script, QObject *context,
     };
     QObject::connect(process, &QProcess::finished, context, finish);
     QObject::connect(process, &QProcess::finished, process, &QObject::deleteLater);
+    // A program that cannot be started never finishes. start() may report that before it returns.
+    const auto giveUp = [process, done](QProcess::ProcessError error) {
+        if (error != QProcess::FailedToStart)
+            return;
+        process->deleteLater();
+        done({});
+    };
+    QObject::connect(process, &QProcess::errorOccurred, context, giveUp, Qt::QueuedConnection);
     QObject::connect(context, &QObject::destroyed, process, &QProcess::kill);
     QTimer::singleShot(shellCheckDeadline, process, &QProcess::kill);
     // Left out: files to source are on the cluster, and variables may be for a sourced file or come from the
