@@ -37,7 +37,9 @@ void checkVariables(CheckContext &context, const Setting &setting)
                       Tr::tr("Variables do not work in #SBATCH lines, so %1 stays as it is written.")
                           .arg(quoted(match.captured())),
                       match.captured());
-    if (!value.isEmpty())
+    // Of ${NAME:-default}, only the start has matched.
+    const bool isPartial = match.capturedView().startsWith(u"${") && !match.capturedView().endsWith(u'}');
+    if (!value.isEmpty() && !isPartial)
         context.offer(finding, setting, value, match.captured(), true);
 }
 
