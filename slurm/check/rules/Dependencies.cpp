@@ -18,7 +18,7 @@ void checkDependencies(CheckContext &context)
             Finding &finding = context.error(
                 Rule::FailedDependency, Verdict::Stuck, *dependency,
                 Tr::tr("Job %1 has ended without success, so this one would never start.").arg(id), id);
-            context.offer(finding, *dependency, u"afterany"_s, condition.section(u':', 0, 0));
+            context.offer(finding, *dependency, u"afterany:"_s + condition.section(u':', 1), condition);
             context.offerRemoval(finding, *dependency);
         }
     }
