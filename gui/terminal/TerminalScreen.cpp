@@ -30,6 +30,16 @@ VTermKey specialKey(int key)
     return keys.value(key, VTERM_KEY_NONE);
 }
 
+/// For a key that is pressed with Control. Empty if it has no code of its own.
+QByteArray controlCodeOf(int key)
+{
+    if (key == Qt::Key_Slash || key == Qt::Key_Minus)
+        return QByteArray(1, '\x1f');
+    if (key == Qt::Key_Space || (key >= Qt::Key_At && key <= Qt::Key_Underscore))
+        return QByteArray(1, static_cast<char>(key & 0x1f));
+    return {};
+}
+
 bool isBlank(const VTermScreenCell &cell)
 {
     return cell.chars[0] == 0 && VTERM_COLOR_IS_DEFAULT_BG(&cell.bg);
@@ -107,6 +117,9 @@ void TerminalScreen::press(const QKeyEvent &key)
     // Windows reports AltGr as Control and Alt.
     const bool isAltGr = control && alt && !key.text().isEmpty() && key.text()[0].isPrint();
     const VTermKey special = specialKey(key.key());
+    QByteArray bytes = control && !isAltGr ? controlCodeOf(key.key()) : QByteArray();
+    if (bytes.isEmpty())
+        bytes = key.text().toUtf8();
     if (special != VTERM_KEY_NONE) {
         // Most programs do not know the codes for a shifted Enter or Backspace.
         const bool takesShift = special != VTERM_KEY_ENTER && special != VTERM_KEY_BACKSPACE;
@@ -114,13 +127,11 @@ void TerminalScreen::press(const QKeyEvent &key)
                            static_cast<VTermModifier>((control ? VTERM_MOD_CTRL : 0)
                                                       | (alt ? VTERM_MOD_ALT : 0)
                                                       | (shift && takesShift ? VTERM_MOD_SHIFT : 0)));
-    } else if (!key.text().isEmpty() || (control && key.key() < 128)) {
+    } else if (!bytes.isEmpty()) {
         // On a Mac, many layouts need Option for |, @ and ~.
         if (alt && !isAltGr && !isMac)
             m_output += '\x1b';
-        m_output += control && !isAltGr && key.key() < 128
-            ? QByteArray(1, static_cast<char>(key.key() & 0x1f))
-            : key.text().toUtf8();
+        m_output += bytes;
     }
     flush();
 }
