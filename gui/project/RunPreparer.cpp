@@ -116,13 +116,15 @@ void RunPreparer::upload(const QStringList &paths)
     };
     if (paths.isEmpty())
         return goOn();
-    const auto send = [this, paths, goOn](const QMap<QString, QString> &stamps) {
+    // Another project may be opened while the stamps are taken.
+    const slurm::Project reviewed = m_projects.read(m_order.draft.project);
+    const QString folder = m_projects.folder();
+    const auto send = [this, paths, goOn, reviewed, folder](const QMap<QString, QString> &stamps) {
         if (m_isFinished)
             return;
         slurm::ClusterSession &session = *m_projects.workspace().session();
-        uploadShared(session, m_transfers, *m_projects.current(),
-                     slurm::absoluteFolder(m_projects.folder(), session.home()), paths, this,
-                     [=, this, key = m_projects.clusterKey()](const core::Result<void> &uploaded) {
+        uploadShared(session, m_transfers, reviewed, slurm::absoluteFolder(folder, session.home()), paths,
+                     this, [=, this, key = m_projects.clusterKey()](const core::Result<void> &uploaded) {
                          if (!uploaded)
                              return finish(failure(uploaded.error()));
                          m_projects.change(m_order.draft.project, [&](slurm::Project &project) {
