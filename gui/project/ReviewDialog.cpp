@@ -153,7 +153,11 @@ void ReviewDialog::setLeftOut(const QString &path, bool isLeftOut)
 
 void ReviewDialog::setFolder(const QString &folder)
 {
-    m_folderText = folder.isEmpty() ? m_projects.folder() : folder;
+    const QString wanted = folder.isEmpty() ? m_projects.folder() : folder;
+    // The user may accept before the new folder is listed, and it has none of the old one's links.
+    if (wanted != m_folderText)
+        m_sharing->setShared({}, {});
+    m_folderText = wanted;
     m_folder->display(m_folderText);
     if (!m_projects.workspace().isReady())
         return;
