@@ -76,6 +76,9 @@ slurm::ClusterProfile JoinWorkshopDialog::cluster() const
     }
     slurm::ClusterProfile profile = m_workspace.profileFor({m_workshop.host});
     profile.name = m_workshop.title.simplified();
+    // The welcome page finds a cluster by its title.
+    if (std::ranges::count(m_workspace.settings().clusters, profile.name, &slurm::ClusterProfile::title) > 0)
+        profile.name = u"%1 (%2)"_s.arg(profile.name, m_workshop.host);
     return profile;
 }
 
