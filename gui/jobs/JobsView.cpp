@@ -42,7 +42,8 @@ JobsView::JobsView(JobsModel &jobs)
     connect(selectionModel(), &QItemSelectionModel::selectionChanged, this, &JobsView::jobsChosen);
     connect(&jobs, &JobsModel::layoutAboutToBeChanged, this, [this] {
         // At the very top, new jobs come into view.
-        const bool holdsOn = verticalScrollBar()->value() > 0 && !std::exchange(m_wasSorted, false);
+        const bool holdsOn = verticalScrollBar()->value() > 0 && !m_wasSorted;
+        m_wasSorted = false;
         m_top = holdsOn ? indexAt({1, 1}) : QModelIndex();
     });
     connect(&jobs, &JobsModel::layoutChanged, this, &JobsView::settle);
