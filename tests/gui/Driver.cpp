@@ -118,13 +118,21 @@ void Driver::choose(const QString &name, const QString &entryStart)
     QWidget &opener = waitFor([&] { return find(name); }, name);
     QMenu *menu = opener.inherits("QToolButton") ? static_cast<QToolButton &>(opener).menu()
                                                  : static_cast<QPushButton &>(opener).menu();
-    menu->popup({});
-    const QList<QAction *> entries = menu->actions();
-    const auto entry = std::ranges::find_if(
-        entries, [&](const QAction *one) { return one->text().startsWith(entryStart) && one->isEnabled(); });
-    if (entry == entries.end())
+    QAction *entry = nullptr;
+    // Some menus are filled as they open, so each try opens it again.
+    const auto isOffered = [&] {
+        menu->hide();
+        menu->popup({});
+        const QList<QAction *> entries = menu->actions();
+        const auto found = std::ranges::find_if(entries, [&](const QAction *one) {
+            return one->text().startsWith(entryStart) && one->isEnabled();
+        });
+        entry = found == entries.end() ? nullptr : *found;
+        return entry != nullptr;
+    };
+    if (!eventually(isOffered))
         fail(u"The menu has no “%1”"_s.arg(entryStart));
-    QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(*entry).center());
+    QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(entry).center());
 }
 
 void Driver::openTemplate(const QString &name)
@@ -164,9 +172,12 @@ void Driver::showTab(const QString &tabBar, const QString &title)
 {
     auto &tabs = static_cast<QTabBar &>(waitFor([&] { return find(tabBar); }, tabBar));
     for (int i = 0; i < tabs.count(); ++i) {
-        if (tabs.tabText(i) == title)
+        if (tabs.tabText(i) == title) {
             QTest::mouseClick(&tabs, Qt::LeftButton, {}, tabs.tabRect(i).center());
+            return;
+        }
     }
+    fail(u"“%1” has no tab “%2”"_s.arg(tabBar, title));
 }
 
 void Driver::press(QKeyCombination keys)
