@@ -122,7 +122,7 @@ private slots:
     {
         write(u"job.sh"_s, u"-t 1"_s,
               u"# jobsmith: sweep N=1..2\n# jobsmith: then more/sum.sh\nsleep $N; echo $N >>all"_s);
-        write(u"more/sum.sh"_s, u"-t 1"_s, u"# jobsmith: then last.sh\ncat all"_s);
+        write(u"more/sum.sh"_s, u"-t 1"_s, u"# jobsmith: then last.sh\nsort all"_s);
         write(u"more/last.sh"_s, u"-t 1"_s, u"echo last"_s);
         const CliRun run = submit({u"--follow"_s});
         QVERIFY2(run.status == 0, qPrintable(run.notices));

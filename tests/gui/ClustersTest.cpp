@@ -90,6 +90,7 @@ private slots:
     void theActivityPageListsWhatWasSent()
     {
         test::Driver app(m_data->path(), withScript(test::scriptWith({})));
+        EXPECT_SOON(app.workspace().isReady() && app.workspace().facts().modules);
         app.click(u"activity"_s);
         auto *table = qobject_cast<QTreeView *>(app.find(u"activityTable"_s));
         const QAbstractItemModelTester tester(table->model());

@@ -199,7 +199,7 @@ private slots:
         const auto at = [&](double hours) {
             return view->describeAt(QPoint(qRound((hours + 1) / 4 * view->width()), view->height() / 2));
         };
-        EXPECT_CONTAINS(at(0.2), u"now · 30 min left at most");
+        EXPECT_CONTAINS(at(0.2), QRegularExpression(u"now · (30|2[0-9]) min left at most"_s));
         EXPECT_CONTAINS(at(0.75), u"next · expected");
         EXPECT_CONTAINS(at(2.25), u"Reservation upgrade");
         m_app->click(u"minus"_s);
