@@ -218,18 +218,18 @@ private slots:
         slurm::ClusterSession &session = *m_app->workspace().session();
         EXPECT_SOON(std::ranges::count(session.jobs(), u"many"_s, &slurm::Job::name) == 300);
 
-        // Looks are counted in place of minutes.
-        const auto slurmCommandsIn = [&](int looks) {
+        // Polls are counted in place of minutes.
+        const auto slurmCommandsIn = [&](int polls) {
             QStringList asked;
             const QObject counting;
             int begun = 0;
             connect(&session.poller(), &slurm::Poller::due, &counting, [&] { ++begun; });
             connect(&session.connection().activity(), &ssh::ActivityLog::began, &counting, [&] {
                 const QString title = session.connection().activity().entries().last().command.title();
-                if (begun > 0 && begun <= looks && title != u"The file system")
+                if (begun > 0 && begun <= polls && title != u"The file system")
                     asked << title;
             });
-            std::ignore = test::eventually([&] { return begun > looks; });
+            EXPECT_SOON(begun > polls);
             asked.sort();
             return asked.join(u' ');
         };

@@ -77,9 +77,9 @@ private slots:
         auto context = std::make_unique<QObject>();
         m_login->connection.run({.script = u"exec -a hung-by-context sleep 600"_s}, context.get(),
                                 [](const auto &) { QFAIL("A late answer"); });
-        while (!isRunning(u"hung-by-context"_s)) {}
+        EXPECT_SOON(isRunning(u"hung-by-context"_s));
         context.reset();
-        while (isRunning(u"hung-by-context"_s)) {}
+        EXPECT_SOON(!isRunning(u"hung-by-context"_s));
         QCOMPARE(run({{u"echo"_s, u"alive"_s}})->output, "alive\n"_ba);
     }
 
