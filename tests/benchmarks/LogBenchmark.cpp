@@ -17,7 +17,7 @@ class LogBenchmark : public QObject
     test::Proxy m_proxy{m_direct};
     test::Attempt m_login{m_proxy.destination()};
     gui::LogPane m_pane;
-    const QString m_log = m_sshd.path(u"log"_s);
+    const QString m_log = m_sshd.path(u"job.log"_s);
 
     void write(const QString &code) { QCOMPARE(QProcess::execute(u"bash"_s, {u"-c"_s, code, m_log}), 0); }
 
