@@ -145,8 +145,10 @@ private slots:
             for (int round = 1; round <= rounds; ++round) {
                 test::runUntilDone([&](QObject *context, const auto &done) {
                     act();
-                    connect(&session, &slurm::ClusterSession::statusChanged, context,
-                            [&session, done] { session.isCurrent() ? done() : void(); });
+                    connect(&session, &slurm::ClusterSession::statusChanged, context, [&session, done] {
+                        if (session.isCurrent())
+                            done();
+                    });
                 });
                 memory << test::megabytes("VmRSS");
             }

@@ -61,9 +61,9 @@ QString Driver::text(const QString &name) const
     const QWidget *widget = find(name);
     if (const auto *banner = qobject_cast<const gui::Banner *>(widget))
         return banner->text();
-    return widget
-        ? widget->property(qobject_cast<const QPlainTextEdit *>(widget) ? "plainText" : "text").toString()
-        : QString();
+    if (const auto *edit = qobject_cast<const QPlainTextEdit *>(widget))
+        return edit->toPlainText();
+    return widget ? widget->property("text").toString() : QString();
 }
 
 gui::Document &Driver::editor() const

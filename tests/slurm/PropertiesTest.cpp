@@ -98,9 +98,11 @@ class PropertiesTest : public QObject
     static QList<Field> tiedTo(Field field)
     {
         const QList<Field> gpus{Field::Flavour, Field::GpuCount, Field::GpuMemory, Field::Constraint};
-        return gpus.contains(field)     ? gpus
-            : field == Field::Partition ? QList{field, Field::Flavour, Field::GpuMemory}
-                                        : QList{field};
+        if (gpus.contains(field))
+            return gpus;
+        if (field == Field::Partition)
+            return QList{field, Field::Flavour, Field::GpuMemory};
+        return QList{field};
     }
 
     static QStringList commentsAndCommands(const QString &text)

@@ -23,9 +23,11 @@ QStringList RandomRequests::gpuOptions(const slurm::NodeGroup &node)
     if (!chance(node.gpus.isEmpty() ? 6 : 85))
         return {};
     const slurm::GpuKind kind = m_dice.oneOf(node.gpus);
-    const QString type = chance(4)               ? u"h100:"_s
-        : chance(50) && !kind.gresType.isEmpty() ? kind.gresType + u':'
-                                                 : QString();
+    QString type;
+    if (chance(4))
+        type = u"h100:"_s;
+    else if (chance(50) && !kind.gresType.isEmpty())
+        type = kind.gresType + u':';
     const QString option = oneOf({u"--gres=gpu:"_s, u"--gres=gpu:"_s, u"--gres=gpu:"_s, u"--gpus="_s,
                                   u"--gpus="_s, u"--gpus-per-node="_s, u"--gpus-per-task="_s});
     QStringList options{option + type

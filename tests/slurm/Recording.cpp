@@ -54,8 +54,7 @@ private:
 
 QString keyOf(const ssh::Command &command)
 {
-    return Separators(command).hidden(QStringList(command.scriptName).join(u' ')
-                                      + command.arguments.join(u' '));
+    return Separators(command).hidden(command.scriptName + command.arguments.join(u' '));
 }
 
 slurm::ClusterFacts discoverThrough(const Recording::Runner &run)

@@ -191,7 +191,8 @@ class RulesTest : public QObject
     {
         slurm::ClusterFacts facts = test::practiceFacts();
         for (slurm::Partition &partition : facts.snapshot->partitions) {
-            partition.state = partition.name == u"guest_gpu" ? u"DRAIN"_s : partition.state;
+            if (partition.name == u"guest_gpu")
+                partition.state = u"DRAIN"_s;
             if (partition.name == u"deeplearning")
                 partition.maxMemory = {64000, false};
         }
