@@ -66,7 +66,19 @@ QString styleSheetOf(const Theme &theme)
 
 QColor Theme::ink(Tone tone) const
 {
-    return std::array{muted, accent, success, warning, danger}[static_cast<size_t>(tone)];
+    switch (tone) {
+    case Tone::Accent:
+        return accent;
+    case Tone::Success:
+        return success;
+    case Tone::Warning:
+        return warning;
+    case Tone::Danger:
+        return danger;
+    case Tone::Neutral:
+        break;
+    }
+    return muted;
 }
 
 QColor Theme::wash(Tone tone) const

@@ -64,12 +64,15 @@ ClusterDialog::ClusterDialog(Workspace &workspace, const std::optional<ClusterPr
             [this](int seconds) { m_profile.pollInterval = std::chrono::seconds(seconds); });
     auto *spelling = new QComboBox;
     spelling->setObjectName("gpuSpelling"_L1);
-    // In the order of GpuSpelling.
-    spelling->addItems({tr("As Jobsmith guesses"), tr("--gres=gpu:TYPE:N"), tr("--gpus=TYPE:N"),
-                        tr("--gres=gpu:N, and the model as a feature")});
-    spelling->setCurrentIndex(static_cast<int>(m_profile.gpuSpelling));
-    connect(spelling, &QComboBox::currentIndexChanged, this,
-            [this](int index) { m_profile.gpuSpelling = static_cast<slurm::GpuSpelling>(index); });
+    spelling->addItem(tr("As Jobsmith guesses"), static_cast<int>(slurm::GpuSpelling::Guess));
+    spelling->addItem(tr("--gres=gpu:TYPE:N"), static_cast<int>(slurm::GpuSpelling::Gres));
+    spelling->addItem(tr("--gpus=TYPE:N"), static_cast<int>(slurm::GpuSpelling::Gpus));
+    spelling->addItem(tr("--gres=gpu:N, and the model as a feature"),
+                      static_cast<int>(slurm::GpuSpelling::Features));
+    spelling->setCurrentIndex(spelling->findData(static_cast<int>(m_profile.gpuSpelling)));
+    connect(spelling, &QComboBox::currentIndexChanged, this, [this, spelling] {
+        m_profile.gpuSpelling = static_cast<slurm::GpuSpelling>(spelling->currentData().toInt());
+    });
     auto *trials = new QCheckBox(tr("Ask sbatch about my requests, if the site has rules of its own"));
     trials->setObjectName("allowsTrials"_L1);
     trials->setToolTip(asToolTip(tr("It runs sbatch --test-only when you pause, four times a minute at most. "

@@ -30,16 +30,38 @@ QBoxLayout *box(QBoxLayout::Direction direction, const QList<Cell> &cells, int s
     return layout;
 }
 
+/// As the style sheet selects it.
+QString lookName(Look look)
+{
+    switch (look) {
+    case Look::Muted:
+        return u"muted"_s;
+    case Look::Caption:
+        return u"caption"_s;
+    case Look::Section:
+        return u"section"_s;
+    case Look::Strong:
+        return u"strong"_s;
+    case Look::Heading:
+        return u"heading"_s;
+    case Look::Title:
+        return u"title"_s;
+    case Look::Danger:
+        return u"danger"_s;
+    case Look::Plain:
+        break;
+    }
+    return u"plain"_s;
+}
+
 } // namespace
 
 QLabel *label(const QString &text, Look look)
 {
-    static constexpr std::array names{"plain",  "muted",   "caption", "section",
-                                      "strong", "heading", "title",   "danger"};
     auto *result = new ElidingLabel;
     result->setTextFormat(Qt::PlainText);
     result->setText(look == Look::Section ? text.toUpper() : text);
-    result->setProperty("look", QString::fromLatin1(names[static_cast<size_t>(look)]));
+    result->setProperty("look", lookName(look));
     result->setIndent(0);
     return result;
 }
