@@ -25,8 +25,10 @@ GroupBar::GroupBar(Workspace &workspace, JobsView &view)
 
     connect(m_resume, &QPushButton::clicked, this, [this] { emit resumeRequested(m_group); });
     connect(scores, &SweepScores::usedChanged, this, [this](bool isUsed) {
-        if (std::exchange(m_hasOpenSweep, isUsed) != isUsed)
-            refresh();
+        if (m_hasOpenSweep == isUsed)
+            return;
+        m_hasOpenSweep = isUsed;
+        refresh();
     });
     connect(&view, &JobsView::jobsChosen, this, &GroupBar::refresh);
     connect(&workspace, &Workspace::readinessChanged, this, &GroupBar::refresh);

@@ -148,8 +148,9 @@ void JobDetails::setJob(const std::optional<Job> &job)
 
 void JobDetails::setSeveralChosen(bool areSeveral)
 {
-    if (std::exchange(m_areSeveralChosen, areSeveral) == areSeveral)
+    if (m_areSeveralChosen == areSeveral)
         return;
+    m_areSeveralChosen = areSeveral;
     const int tab = currentTab();
     m_tabs->setCurrentIndex(areSeveral ? Curves : tab);
     if (areSeveral)

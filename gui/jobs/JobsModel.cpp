@@ -51,14 +51,17 @@ void JobsModel::setJobs(const QList<Job> &jobs, const std::optional<slurm::Snaps
 
 void JobsModel::setFilter(const slurm::JobFilter &filter)
 {
-    if (std::exchange(m_view.filter, filter) != filter)
-        rebuild();
+    if (m_view.filter == filter)
+        return;
+    m_view.filter = filter;
+    rebuild();
 }
 
 void JobsModel::setComparison(const slurm::Comparison &comparison)
 {
-    if (std::exchange(m_view.comparison, comparison) == comparison)
+    if (m_view.comparison == comparison)
         return;
+    m_view.comparison = comparison;
     emit headerDataChanged(Qt::Horizontal, static_cast<int>(JobColumn::Score), columnCount() - 1);
     rebuild();
 }
@@ -182,7 +185,8 @@ QString JobsModel::textOfFamily(const QModelIndex &index) const
     const auto column = static_cast<JobColumn>(index.column());
     const JobTable::Row &row = m_table.rows()[index.row()];
     Job job = jobAt(index);
-    const bool isArray = !std::exchange(job.arrayTasks, {}).isEmpty();
+    const bool isArray = !job.arrayTasks.isEmpty();
+    job.arrayTasks = {};
     const qint64 total = row.tally.total();
     switch (column) {
     case JobColumn::Id:

@@ -67,9 +67,10 @@ void PlotPanel::setMetrics(slurm::LogMetrics *metrics)
 void PlotPanel::watchGpus(slurm::ClusterSession &session, const slurm::Job &job)
 {
     const QString obstacle = slurm::GpuWatch::obstacle(*session.snapshot(), job);
-    m_notice->post(obstacle.isEmpty() ? Tone::Accent : Tone::Warning,
-                   obstacle.isEmpty() ? tr("Starting a step in the job…") : obstacle);
-    if (obstacle.isEmpty()) {
+    if (!obstacle.isEmpty()) {
+        m_notice->post(Tone::Warning, obstacle);
+    } else {
+        m_notice->post(Tone::Accent, tr("Starting a step in the job…"));
         m_watch = new slurm::GpuWatch(session, job, this);
         connect(m_watch, &slurm::GpuWatch::sampled, this, &PlotPanel::showGpus);
         connect(m_watch, &slurm::GpuWatch::ended, this, [this](const QString &why) {

@@ -136,8 +136,9 @@ void ReviewDialog::setLeftOut(const QString &path, bool isLeftOut)
         return m_banner->post(Tone::Warning, tr("The script itself is always sent."));
     slurm::FreezeOrder &changed = m_subject.order;
     QStringList &undone = isLeftOut ? changed.added : changed.leftOut;
+    QStringList &extended = isLeftOut ? changed.leftOut : changed.added;
     if (undone.removeAll(path) == 0)
-        (isLeftOut ? changed.leftOut : changed.added) << path;
+        extended << path;
     if (!isLeftOut)
         m_sharing->markSent(path);
     changed.onlyLooks = true;

@@ -227,9 +227,10 @@ void RunPanel::showProject(qsizetype unsavedFiles)
             {tr("The job runs whatever the checkout holds when it starts. Your edits here do not travel.")});
     }
     const auto &survey = m_projects.survey();
-    if (!survey || !*survey)
-        return say(survey ? tr("It cannot be sent") : tr("Reading the project…"),
-                   {survey ? survey->error().message : QString()});
+    if (!survey)
+        return say(tr("Reading the project…"), {});
+    if (!*survey)
+        return say(tr("It cannot be sent"), {survey->error().message});
 
     const slurm::Listing &listing = (*survey)->listing;
     QStringList details{

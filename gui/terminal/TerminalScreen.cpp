@@ -165,8 +165,10 @@ TerminalScreen::Line TerminalScreen::line(int number) const
 
 QString TerminalScreen::textOf(const VTermScreenCell &cell)
 {
-    if (cell.chars[0] == 0 || cell.chars[0] > QChar::LastValidCodePoint)
-        return cell.chars[0] == 0 ? QStringLiteral(" ") : QString();
+    if (cell.chars[0] == 0)
+        return QStringLiteral(" ");
+    if (cell.chars[0] > QChar::LastValidCodePoint)
+        return {};
     const std::u32string points(std::begin(cell.chars), std::ranges::find(cell.chars, 0U));
     return QString::fromStdU32String(points);
 }

@@ -29,8 +29,8 @@ public:
     QPixmap pixmap(const QSize &size, QIcon::Mode mode, QIcon::State state) override
     {
         const Theme &theme = Theme::current();
-        const QColor colour =
-            mode == QIcon::Disabled ? theme.border : theme.ink(state == QIcon::On ? Tone::Accent : m_tone);
+        const Tone tone = state == QIcon::On ? Tone::Accent : m_tone;
+        const QColor colour = mode == QIcon::Disabled ? theme.border : theme.ink(tone);
         const QString key = m_name + colour.name() + QString::number(size.width());
         QPixmap result;
         if (QPixmapCache::find(key, &result))

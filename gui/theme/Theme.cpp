@@ -104,7 +104,8 @@ void Theme::apply(bool dark)
 {
     activeTheme = dark ? &darkTheme : &lightTheme;
     static bool isFirst = true;
-    if (std::exchange(isFirst, false)) {
+    if (isFirst) {
+        isFirst = false;
         QApplication::setStyle(u"Fusion"_s);
         installFonts();
     }
