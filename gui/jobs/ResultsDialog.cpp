@@ -54,7 +54,6 @@ ResultsDialog::ResultsDialog(slurm::ClusterSession &session, TransferBar &transf
     view->setTextElideMode(Qt::ElideMiddle);
     setColumnWidths(view, {500});
     QPushButton *browse = button(tr("Browse…"));
-    browse->setAutoDefault(false);
     QBoxLayout *destination = row({stretched(captioned(tr("Into this folder"), m_destination)), browse}, 8);
     destination->setAlignment(browse, Qt::AlignBottom);
     setLayout(column({captioned(tr("Tick those that match"), m_pattern), stretched(view), destination,

@@ -20,10 +20,8 @@ CodeLists::CodeLists()
     , m_send(button(tr("Send it"), u"sendAgain"_s))
     , m_share(button(tr("Share it"), u"share"_s))
 {
-    for (QPushButton *tool : {m_leaveOut, m_send, m_share}) {
+    for (QPushButton *tool : {m_leaveOut, m_send, m_share})
         tool->setProperty("small", true);
-        tool->setAutoDefault(false);
-    }
     setColumnWidths(m_sent, {270});
     setColumnWidths(m_leftOut, {190});
     for (QTreeView *view : {m_sent, m_leftOut}) {

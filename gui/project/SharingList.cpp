@@ -32,7 +32,6 @@ void SharingList::add(const slurm::MissingInput &input, bool isUnshared)
     added.way->setMinimumWidth(210);
     added.target->setAccessibleName(tr("Where %1 is").arg(input.path));
     QPushButton *browse = button(tr("Browse…"));
-    browse->setAutoDefault(false);
     const int at = static_cast<int>(m_rows.size());
     m_grid->addWidget(label(input.path, Look::Strong), at, 0);
     m_grid->addWidget(added.way, at, 1);

@@ -47,9 +47,6 @@ FileViewer::FileViewer(slurm::ClusterSession *session, const QString &path, slur
     setLayout(column(
         {panel(u"tabRow"_s, row(tools << edit << closeButton, 10, {16, 8, 12, 8})), stretched(content)}));
     edit->setHidden(kind == slurm::FileKind::Image);
-    // Enter belongs to the log's search.
-    for (QPushButton *tool : findChildren<QPushButton *>())
-        tool->setAutoDefault(false);
     resize(1000, 620);
 
     connect(edit, &QPushButton::clicked, this, &FileViewer::editRequested);
