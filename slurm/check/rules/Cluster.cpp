@@ -117,7 +117,7 @@ void checkComponent(CheckContext &context, int component, bool mayUseDefaultPart
         else if (!hasReportedConflict)
             explainNoNodeFits(context, request, component, *judgement.partition, obstacle.verdict);
     }
-    if (judgement.obstacles.isEmpty())
+    if (judgement.obstacles.isEmpty() && hasPart(snapshot, SnapshotPart::Nodes))
         checkNodesInService(context, request, partitions, component);
 }
 
