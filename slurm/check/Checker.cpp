@@ -52,14 +52,16 @@ QList<Finding> mergeOverlapping(const QList<Finding> &all)
     return kept;
 }
 
-void addCaveats(Report &report, const Script &script, const ClusterFacts &facts)
+void addCaveats(Report &report, const CheckContext &context)
 {
+    const Script &script = context.script();
+    const ClusterFacts &facts = context.facts();
     if (!facts.snapshot) {
         report.lacksFacts = true;
         report.caveat = Tr::tr("No cluster is known, so partitions, GPUs and limits were not checked.");
         return;
     }
-    if (script.effective(Opt::Clusters)) {
+    if (!context.snapshot()) {
         report.lacksFacts = true;
         report.caveat =
             Tr::tr("The script chooses its own cluster, so partitions, GPUs and limits were not checked.");
@@ -122,7 +124,7 @@ Report check(const Script &script, const ClusterFacts &facts, const FileFacts &f
     }
     report.findings = mergeOverlapping(report.findings);
     checkStages(report, script, facts, files);
-    addCaveats(report, script, facts);
+    addCaveats(report, context);
     sortByPosition(report.findings);
     return report;
 }
