@@ -105,7 +105,7 @@ QList<Finding> findingsOf(const TestOnlyReply &trial, Kind kind, bool isElsewher
 void offerToLeavePartition(Finding &finding, const Script &script, const TestOnlyReply &trial)
 {
     static const QRegularExpression forbids(
-        uR"(\b(?:not|n't|no need to|never|remove|omit)\b[^.]*\bpartition)"_s,
+        uR"((?:n't|\b(?:not|no need to|never|remove|omit))\b[^.]*\bpartition)"_s,
         QRegularExpression::CaseInsensitiveOption);
     const Setting *named = script.written(Opt::Partition);
     if (named && named->origin == Origin::Sbatch && trial.words.contains(forbids))
