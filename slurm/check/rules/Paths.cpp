@@ -51,8 +51,8 @@ bool checkLogIsNoFolder(CheckContext &context, const Setting &log, const QString
     Finding &finding =
         context.error(Rule::MissingFolder, Verdict::Fails, log,
                       Tr::tr("This is a folder. The log needs a file name, or the job dies at once."));
-    context.offer(finding, log,
-                  cleanedPath(log.text() + (log.id() == Opt::Error ? u"/%x-%j.err"_s : u"/%x-%j.out"_s)));
+    const QString name = log.id() == Opt::Error ? u"%x-%j.err"_s : u"%x-%j.out"_s;
+    context.offer(finding, log, cleanedPath(joinedPath(log.text(), name)));
     return true;
 }
 
