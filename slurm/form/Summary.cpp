@@ -126,6 +126,9 @@ QString Form::summary() const
     const Partition *partition = likelyPartition();
     if (const auto allocation = partition ? place(m_request, *partition, *snapshot()) : std::nullopt)
         figures = givenFor(Demand(m_request, *partition, *snapshot()), *allocation);
+    // That comes to zero, which would read as all of a node's memory.
+    if (figures.memory && figures.memory->option == Opt::MemPerGpu && figures.gpus == 0)
+        figures.memory.reset();
 
     QString where = m_request.partitions.join(Tr::tr(" or "));
     if (!m_sitePartition.isEmpty() && !m_request.partitions.contains(m_sitePartition))
