@@ -241,14 +241,8 @@ QList<Choice> Form::accountChoices() const
     QList<Choice> choices;
     for (const QString &name : snapshot()->accounts()) {
         const Association *association = snapshot()->association(name, m_request.partitions.value(0));
-        Request request = m_request;
-        request.account = name;
-        const QList<Obstacle> obstacles =
-            partitions().isEmpty() ? QList<Obstacle>() : judge(request, partitions(), *snapshot()).obstacles;
-        const bool isShutOut = std::ranges::count(obstacles, Obstacle::Kind::Access, &Obstacle::kind) > 0;
         choices << Choice{name, name,
-                          association ? Tr::tr("QOS %1").arg(listed(association->qosNames)) : QString(),
-                          isShutOut ? Tr::tr("no access") : QString()};
+                          association ? Tr::tr("QOS %1").arg(listed(association->qosNames)) : QString()};
     }
     return choices;
 }
