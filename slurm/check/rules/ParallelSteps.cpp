@@ -54,9 +54,10 @@ void checkShares(CheckContext &context, const Call &step)
     };
     const bool hasOwnSize = step.option({u"ntasks", u"nodes", u"ntasks-per-node", u"nodelist"});
     if (!hasOwnSize) {
-        return report(Tr::tr("Each of these steps starts all the job's %1, so they run one after another.")
-                          .arg(countedTasks(*context.size().tasks)),
-                      u"--ntasks=1"_s);
+        report(Tr::tr("Each of these steps starts all the job's %1, so they run one after another.")
+                   .arg(countedTasks(*context.size().tasks)),
+               u"--ntasks=1"_s);
+        return;
     }
     if (step.number({u"ntasks"}) != 1)
         return;

@@ -50,8 +50,10 @@ void checkNodeRank(CheckContext &context, const Call &call, const Launch &launch
     if (launch.ranksThemselves || (!launch.nodes && !launch.nodeRank) || launch.nodeCount() == 1)
         return;
     if (const Expansion *rank =
-            launch.nodeRank ? context.flow().findIn(launch.nodeRank->value, isEarlyRank) : nullptr)
-        return reportEarlyRank(context, call, *rank);
+            launch.nodeRank ? context.flow().findIn(launch.nodeRank->value, isEarlyRank) : nullptr) {
+        reportEarlyRank(context, call, *rank);
+        return;
+    }
     if (launch.nodeRank && launch.nodeRank->value.text().startsWith(u'$')) {
         context.warning(Rule::SameRank, rangeOf(*launch.nodeRank),
                         Tr::tr("No shell expands this in the step, so %1 gets the text itself. Put the "
