@@ -2,6 +2,7 @@
 
 #include "ssh/Route.h"
 
+#include <QDir>
 #include <QFile>
 #include <QRegularExpression>
 #include <QTimer>
@@ -23,23 +24,32 @@ QStringList withoutTokens(QStringList words)
     return words.replaceInStrings(u"%"_s, u"%%"_s);
 }
 
+/// Windows' ssh prints paths with backslashes, which configWord() refuses. It reads slashes too.
+QStringList pathOption(const QString &name, const QStringList &paths)
+{
+    QStringList words{name};
+    for (const QString &path : paths)
+        words << QDir::fromNativeSeparators(path);
+    return withoutTokens(words);
+}
+
 QList<QStringList> keyOptions(const HostConfig &login)
 {
     QList<QStringList> options;
     for (const QString &file : login.identityFiles) {
         // Where the agent has the key, the public half is enough.
         if (QFile::exists(file) || QFile::exists(file + u".pub"_s))
-            options << withoutTokens({u"IdentityFile"_s, file});
+            options << pathOption(u"IdentityFile"_s, {file});
     }
     for (const QString &file : login.certificateFiles)
-        options << withoutTokens({u"CertificateFile"_s, file});
+        options << pathOption(u"CertificateFile"_s, {file});
     if (login.identitiesOnly)
         options << QStringList{u"IdentitiesOnly"_s, u"yes"_s};
     if (login.agentSocket != qEnvironmentVariable("SSH_AUTH_SOCK"))
-        options << withoutTokens(
-            {u"IdentityAgent"_s, login.agentSocket.isEmpty() ? u"none"_s : login.agentSocket});
+        options << pathOption(u"IdentityAgent"_s,
+                              {login.agentSocket.isEmpty() ? u"none"_s : login.agentSocket});
     if (!login.knownHostsFiles.isEmpty())
-        options << withoutTokens(QStringList{u"UserKnownHostsFile"_s} + login.knownHostsFiles);
+        options << pathOption(u"UserKnownHostsFile"_s, login.knownHostsFiles);
     return options;
 }
 
