@@ -113,9 +113,12 @@ Result<void> HostFile::includeIn(const QString &configFile) const
     if (!old)
         return failure(old.error());
     const QByteArray top = line->toUtf8() + (old->contains("\r\n") ? "\r\n" : "\n");
-    if (old->startsWith(top))
+    // Windows' ssh skips a byte-order mark, but only at the very start.
+    const QByteArray byteOrderMark = "\xEF\xBB\xBF";
+    const qsizetype start = old->startsWith(byteOrderMark) ? byteOrderMark.size() : 0;
+    if (old->sliced(start).startsWith(top))
         return {};
-    return core::saveFile(configFile, top + *old);
+    return core::saveFile(configFile, old->first(start) + top + old->sliced(start));
 }
 
 } // namespace ssh
