@@ -77,6 +77,9 @@ QString expandCommand(QString command, Tokens tokens)
 QStringList splitPaths(const QString &paths)
 {
     static const QRegularExpression nextPath(u" (?=[/~]|[A-Za-z]:|__PROGRAMDATA__)"_s);
+    // To ssh, this word means that no keys are kept.
+    if (paths == u"none")
+        return {u"/dev/null"_s};
     return paths.split(nextPath, Qt::SkipEmptyParts);
 }
 
