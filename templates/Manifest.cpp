@@ -100,7 +100,7 @@ Parameter parameterOf(const YAML::Node &node)
 {
     static const QRegularExpression variable(uR"(^[A-Za-z_]\w*\z)"_s);
     require(node.IsMap() && textOf(node["name"]).contains(variable), node,
-            Tr::tr("a parameter needs a name, as of a shell variable"));
+            Tr::tr("a parameter needs the name of a shell variable, such as EPOCHS"));
     const Parameter parameter{.name = textOf(node["name"]),
                               .label = textOf(node[isGiven(node["label"]) ? "label" : "name"]),
                               .help = textOf(node["help"]),

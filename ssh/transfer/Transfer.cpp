@@ -53,7 +53,7 @@ void Transfer::takeEnd(const Result<Reply> &reply)
     } else if (reply->status != 0 || !isComplete()) {
         QString cause = reply->standardError.section(u'\n', -1);
         if (cause.isEmpty())
-            cause = Tr::tr("The link broke. Start it again, and only what is missing is copied.");
+            cause = Tr::tr("The connection broke. Start it again, and only what is missing is copied.");
         finish(Error{Error::Kind::Command,
                      Tr::tr("The copy stopped in %1. %2").arg(m_plan.remoteFolder, cause).trimmed()});
     } else {
