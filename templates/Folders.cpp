@@ -47,6 +47,14 @@ QString likeliestScript(const QDir &folder)
     return {};
 }
 
+QString describeMissingScript(const QDir &folder, const QString &name)
+{
+    const QString advice = Tr::tr("Name one of its own files under “script” in manifest.yml.");
+    if (name.isEmpty())
+        return Tr::tr("%1 holds no script. %2").arg(folder.dirName(), advice);
+    return Tr::tr("%1 holds no script %2. %3").arg(folder.dirName(), name, advice);
+}
+
 core::Result<void> refuseNamesThatAreNotUtf8(const QFileInfo &folder)
 {
     if (!folder.isNativePath())
@@ -131,11 +139,7 @@ core::Result<Template> load(const QString &folder)
             result.name = dir.dirName();
         const QFileInfo script(dir, result.fileName.isEmpty() ? likeliestScript(dir) : result.fileName);
         if (!script.isFile() || !script.canonicalFilePath().startsWith(dir.canonicalPath() + u'/'))
-            return core::failure(
-                core::Error::Kind::File,
-                Tr::tr("%1 holds no script %2. Name one of its own files under “script” in manifest.yml.")
-                    .arg(dir.dirName(), result.fileName)
-                    .replace(u" ."_s, u"."_s));
+            return core::failure(core::Error::Kind::File, describeMissingScript(dir, result.fileName));
         result.fileName = script.fileName();
         return slurm::readScriptFile(script.filePath()).map([&](const QString &text) {
             result.script = slurm::mendFileFormat(text).text;
