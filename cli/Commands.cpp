@@ -50,11 +50,11 @@ void dispatch(QStringList arguments, QObject *owner)
         runSnapshot(arguments, owner);
     } else if (command == u"submit") {
         runSubmit(arguments, owner);
-    } else if (command == u"--help" || command == u"-h" || command == u"--version") {
-        printOutput(
-            (command == u"--version" ? u"jobsmith-cli "_s + QCoreApplication::applicationVersion() : usage)
-                .toUtf8()
-            + '\n');
+    } else if (command == u"--help" || command == u"-h") {
+        printOutput(usage.toUtf8() + '\n');
+        quit(Exit::Success);
+    } else if (command == u"--version") {
+        printOutput("jobsmith-cli " + QCoreApplication::applicationVersion().toUtf8() + '\n');
         quit(Exit::Success);
     } else {
         quit(Exit::Trouble, usage);
@@ -82,8 +82,9 @@ bool parseOwnArguments(QCommandLineParser &parser, const QStringList &arguments)
     if (parser.isSet(u"help"_s)) {
         printOutput(parser.helpText().toUtf8());
         quit(Exit::Success);
+        return false;
     }
-    return !parser.isSet(u"help"_s);
+    return true;
 }
 
 void withCluster(const QCommandLineParser &parser, QObject *owner,

@@ -32,14 +32,10 @@ QString formatReport(const QString &file, const slurm::Script &script, const slu
             text += (fix.safe ? Tr::tr("    fix: %1 (--fix does this)\n") : Tr::tr("    fix: %1\n"))
                         .arg(fix.title);
     }
-    return text
-        + u"%1: %2. %3"_s
-              .arg(file, codeOf(report.verdict()),
-                   report.verdict() == slurm::Verdict::Ok
-                       ? report.caveat
-                       : describe(report.verdict()) + u". "_s + report.caveat)
-              .trimmed()
-        + u'\n';
+    QString explanation = report.caveat;
+    if (report.verdict() != slurm::Verdict::Ok)
+        explanation = describe(report.verdict()) + u". "_s + report.caveat;
+    return text + u"%1: %2. %3"_s.arg(file, codeOf(report.verdict()), explanation).trimmed() + u'\n';
 }
 
 QJsonObject reportToJson(const QString &file, const slurm::Script &script, const slurm::Report &report)
