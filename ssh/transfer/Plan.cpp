@@ -49,7 +49,7 @@ Result<TransferPlan> compareWithDisk(const FolderListing &remote, const QString 
         if (localPath.section(u'/', -1) != entry.path.section(u'/', -1))
             plan.renamed.insert(entry.path, localPath);
         const QFileInfo local(QDir::cleanPath(root + localPath));
-        // Every folder on the way has been an entry itself.
+        // Each parent folder was an earlier entry, so it has passed this test too.
         if (!local.filePath().startsWith(root) || local.isSymLink()) {
             return failure(
                 Error::Kind::File,
@@ -85,7 +85,7 @@ Result<FolderListing> withEveryName(FolderListing listing, const QStringList &na
     for (const QString &name : names) {
         if (listed.contains(name))
             continue;
-        // That is how listFolder() has shown it.
+        // listFolder() shows a name that is not UTF-8 with U+FFFD, and no file has that name.
         if (!name.contains(QChar::ReplacementCharacter))
             return failure(Error::Kind::File, Tr::tr("%1 has no %2.").arg(listing.path, name));
         listing.leftOut.notUtf8 << name;

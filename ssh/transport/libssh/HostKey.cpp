@@ -4,10 +4,10 @@
 #include "ssh/transport/libssh/Login.h"
 
 #include <QFileInfo>
-#include <QMutex>
-
 #include <QMessageAuthenticationCode>
+#include <QMutex>
 #include <QRandomGenerator>
+
 #include <algorithm>
 #include <array>
 #include <span>
