@@ -220,7 +220,9 @@ void readRemoteScript(ClusterSession &session, const QString &path, QObject *con
 {
     ssh::readFileRange(
         session.connection(), path, 0, largestScriptBytes + 1, context,
-        [done](const Result<ssh::FileRange> &file) {
+        [path, done](const Result<ssh::FileRange> &file) {
+            if (file && !file->exists)
+                return done(failure(Error::Kind::File, Tr::tr("There is no %1 on the cluster.").arg(path)));
             done(file.and_then([](const ssh::FileRange &range) { return decodeScript(range.bytes); }));
         });
 }
