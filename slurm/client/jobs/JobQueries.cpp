@@ -73,7 +73,7 @@ QStringList idsInLogNames(const Job &job)
 
 Job withLogsAmong(Job job, QStringList paths)
 {
-    static const QRegularExpression ofErrors(uR"(err|\.e\d+$)"_s);
+    static const QRegularExpression ofErrors(uR"(err(?:ors?)?(?![a-z])|\.e\d+$)"_s);
     static const QRegularExpression ofLogs(uR"(out|log|txt|err|\.[eo]\d+$)"_s);
     QStringList ids = idsInLogNames(job);
     for (QString &id : ids)
