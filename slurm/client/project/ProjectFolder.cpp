@@ -28,7 +28,7 @@ Result<QByteArray> outputOfRunsScript(const QString &attempt, const Result<ssh::
     static const QRegularExpression speaker(uR"(^\S+: (?:line \d+: )?|\.$)"_s);
     const QString said = reply->standardError.trimmed().section(u'\n', 0, 0).remove(speaker);
     // tar says only how much it wrote, where the room ends inside a block.
-    static const QRegularExpression lackOfRoom(u"No space|[Qq]uota|Wrote only"_s);
+    static const QRegularExpression lackOfRoom(u"No space|[Qq]uota exceeded|Wrote only"_s);
     if (said.contains(lackOfRoom)) {
         return failure(
             Error::Kind::File,
