@@ -2,6 +2,7 @@
 
 #include "slurm/text/Paths.h"
 #include "ssh/channel/Command.h"
+#include "ssh/transfer/LocalFiles.h"
 
 #include <QDirIterator>
 
@@ -17,14 +18,16 @@ public:
     {
         constexpr qint64 largestSource = 300'000;
         static const QStringList sourceSuffixes{u"py"_s, u"sh"_s, u"bash"_s, u"env"_s, u""_s};
-        QString mode = file.isExecutable() ? u"x"_s : u"f"_s;
+        constexpr int ownerMayRun = 0100;
+        const ssh::UploadSource uploaded = ssh::sourceOf(file, path);
+        QString mode = (uploaded.entry.mode & ownerMayRun) != 0 ? u"x"_s : u"f"_s;
         QByteArray content;
         QFile source(file.filePath());
         if (file.isDir())
             mode.clear();
         else if (sourceSuffixes.contains(file.suffix()) && file.size() <= largestSource
                  && source.open(QIODevice::ReadOnly))
-            content = source.readAll();
+            content = uploaded.content.value_or(source.readAll());
         code += u"jobsmith_attach %1 '%2' %3\n"_s.arg(ssh::quote(path), mode,
                                                       ssh::quote(QString::fromUtf8(content)));
         m_bytesLeft -= content.size();
