@@ -44,11 +44,7 @@ Follow::Follow(ClusterSession &session, QObject *owner)
 void Follow::prepare(const slurm::SubmitRequest &request, const std::function<void()> &done)
 {
     const slurm::Snapshot &snapshot = *m_session.snapshot();
-    m_appends = snapshot.setting("JobFileAppend"_L1) == u"1";
-    for (const slurm::Setting &setting : request.script.settings()) {
-        if (setting.option->name == "open-mode"_L1)
-            m_appends = setting.text().startsWith(u'a', Qt::CaseInsensitive);
-    }
+    m_appends = appendsToLogs(request.script, &snapshot);
     QStringList paths = sharedLogPaths(jobExpectedFrom(request), snapshot);
     for (const slurm::StageLaunch &stage :
          planLaunch(request.launchOrder({}), snapshot).value_or(QList<slurm::StageLaunch>())) {

@@ -59,17 +59,6 @@ void planLogs(StageLaunch &launch, const Script &script)
     }
 }
 
-/// The script's --open-mode overrides the site's JobFileAppend.
-bool keepsEarlierLogs(const Script &script, const Snapshot &snapshot)
-{
-    const auto isOpenMode = [](const Setting &setting) {
-        return setting.option->grammar == Grammar::OpenMode;
-    };
-    if (std::ranges::any_of(script.settings(), isOpenMode))
-        return appendsToLogs(script);
-    return snapshot.setting("JobFileAppend"_L1) == u"1";
-}
-
 QList<int> staleLogsOf(const StageLaunch &launch)
 {
     QList<int> streams;
@@ -123,7 +112,7 @@ StageLaunch planStage(const LaunchOrder &order, const StageScript &source, const
         launch.turnsFolder = u".jobsmith-turns/%1-%2"_s.arg(order.token).arg(stage);
         generation.warning = LimitWarning::of(script, &snapshot);
         generation.turnsFolder = joinedPath(order.folder, launch.turnsFolder);
-        if (!keepsEarlierLogs(script, snapshot))
+        if (!appendsToLogs(script, &snapshot))
             generation.staleLogs = staleLogsOf(launch);
         launch.options << generation.warning.option() << u"--open-mode=append"_s
                        << (launch.isChain ? u"--no-requeue"_s : u"--requeue"_s);
@@ -164,12 +153,14 @@ QString queueObjection(const Script &script, const StageLaunch &launch, QList<Jo
 
 } // namespace
 
-bool appendsToLogs(const Script &script)
+bool appendsToLogs(const Script &script, const Snapshot *snapshot)
 {
-    return std::ranges::any_of(script.settings(), [](const Setting &setting) {
-        return setting.option->grammar == Grammar::OpenMode
-            && setting.text().startsWith(u'a', Qt::CaseInsensitive);
-    });
+    bool appends = snapshot && snapshot->setting("JobFileAppend"_L1) == u"1";
+    for (const Setting &setting : script.settings()) {
+        if (setting.option->grammar == Grammar::OpenMode)
+            appends = setting.text().startsWith(u'a', Qt::CaseInsensitive);
+    }
+    return appends;
 }
 
 QString logForEachTask(QString pattern)

@@ -62,7 +62,8 @@ Result<QList<StageLaunch>> planLaunch(const LaunchOrder &order, const Snapshot &
 /// does.
 std::pair<QString, Range> launchObjection(const Script &script, const Experiment &experiment);
 
-bool appendsToLogs(const Script &script);
+/// By its --open-mode, or else by the site's JobFileAppend. `snapshot` may be null.
+bool appendsToLogs(const Script &script, const Snapshot *snapshot);
 
 /// With %a, unless each task of an array has a file of its own already.
 QString logForEachTask(QString pattern);

@@ -103,7 +103,7 @@ void checkTaskCounts(CheckContext &context, const Request &request, int componen
 void checkArrayLogs(CheckContext &context)
 {
     const Setting *array = context.script().effective(Opt::Array);
-    if (!array || appendsToLogs(context.script())
+    if (!array || appendsToLogs(context.script(), context.snapshot())
         || parseArray(array->text()).value_or(ArrayIndexes()).count < 2)
         return;
     for (const Setting *log : settingsAmong(context.script(), std::array{Opt::Output, Opt::Error}, 0)) {
