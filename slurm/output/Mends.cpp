@@ -147,11 +147,21 @@ public:
         return candidates.isEmpty() ? std::nullopt : withModule(candidates.first(), name);
     }
 
+    /// Linux passes one word of options, so the script's own share it.
+    std::optional<Mend> loginShell() const
+    {
+        static const QRegularExpression shell(uR"(^#!\s*(\S*/(?:ba|z)sh)\b\s*(?:-([a-km-zA-Z]+)\s*$)?)"_s);
+        const Range line = m_script.lines().range(0);
+        const QRegularExpressionMatch own = shell.match(m_script.text(line).toString());
+        const QString program = own.hasMatch() ? own.captured(1) : u"/bin/bash"_s;
+        return offer(Tr::tr("with a login shell"),
+                     m_script.edited({{line, u"#!%1 -l%2"_s.arg(program, own.captured(2))}}));
+    }
+
     std::optional<Mend> provideCommand(const QString &command) const
     {
         if (command == u"module" || command == u"ml")
-            return offer(Tr::tr("with a login shell"),
-                         m_script.edited({{m_script.lines().range(0), u"#!/bin/bash -l"_s}}));
+            return loginShell();
         const QStringList candidates =
             command == u"nvcc" ? m_modules.cudaToolkits() : m_modules.providing(command);
         return candidates.isEmpty() ? std::nullopt : withModule(candidates.first(), {});

@@ -16,9 +16,10 @@ QString interpreterOf(const Script &script)
 
 bool isForBourneShell(const Script &script)
 {
+    static const QStringList others{u"fish"_s, u"tclsh"_s, u"wish"_s, u"pwsh"_s, u"xonsh"_s};
     const QString interpreter = interpreterOf(script);
     return interpreter.isEmpty()
-        || (interpreter.endsWith(u"sh") && !interpreter.endsWith(u"csh") && interpreter != u"fish");
+        || (interpreter.endsWith(u"sh") && !interpreter.endsWith(u"csh") && !others.contains(interpreter));
 }
 
 Body bodyOf(const Script &script)

@@ -149,6 +149,23 @@ private slots:
         }
     }
 
+    void aLoginShellKeepsTheScriptsOwnOptions()
+    {
+        slurm::Evidence evidence =
+            evidenceOf(u"FAILED"_s, "slurm_script: line 2: module: command not found\n");
+        evidence.script = u"#!/bin/zsh -e\nmodule load cuda\n"_s;
+        EXPECT_CONTAINS(diagnose(evidence, withRealGpus()).value().mend.value().script, u"#!/bin/zsh -le\n");
+    }
+
+    void aTimeLimitThatIsNotKnownIsNotNamed()
+    {
+        slurm::Evidence evidence = evidenceOf(u"TIMEOUT"_s, {});
+        evidence.job.timeLimit.reset();
+        const slurm::Diagnosis found = diagnose(evidence, withRealGpus()).value();
+        QCOMPARE(found.cause, u"time-limit"_s);
+        QVERIFY(!found.explanation.contains(u"0 s") && !found.mend);
+    }
+
     void simulatedGpusGetNoAdviceButARealOne()
     {
         const slurm::Evidence evidence =

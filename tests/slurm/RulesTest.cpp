@@ -280,6 +280,7 @@ private slots:
             {"", "", "-p gpu -G v100:1", "module load cuda/13.0\npython a.py"},
             {"", "", "-a 1-3 -o all.log --open-mode=append"},
             {"", "", nullptr, "#!/bin/bash -le\nls\n"},
+            {"", "", nullptr, "#!/usr/bin/env tclsh\nif {1} {\n  puts (a\n}\n"},
             {"", "", "-p m2_gpu-compile", "nvcc a.cu"},
             {"", "", "", "# jobsmith: sweep LAYERS=\"1-5\"\necho $LAYERS"},
             {"", "", "-t 01:30", "# jobsmith: disable=two-part-time"},
