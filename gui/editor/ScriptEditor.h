@@ -34,9 +34,9 @@ public:
     /// `script` must be the current text.
     void showReview(const slurm::Review &review);
     void select(slurm::Range range);
-    /// Empty at the caret if nothing is selected.
     /// From 1.
     void selectLine(int line);
+    /// Empty at the caret if nothing is selected.
     slurm::Range selection() const;
     /// What hovering there shows.
     QString explanationAt(qsizetype position) const;

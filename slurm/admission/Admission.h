@@ -45,6 +45,9 @@ struct Obstacle {
     Stage stage = Stage::PartitionLimits;
 };
 
+/// A closed partition hands its jobs to its alternate.
+const Partition &partitionInUse(const Partition &named, const Snapshot &snapshot);
+
 /// Everything that keeps the request from running in this partition, with the effect that each has
 /// given the others. The request's names are taken to exist. What the snapshot lacks is no obstacle.
 QList<Obstacle> obstaclesTo(const Request &request, const Partition &partition, const Snapshot &snapshot);

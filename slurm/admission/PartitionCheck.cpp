@@ -222,11 +222,15 @@ private:
 
 } // namespace
 
+const Partition &partitionInUse(const Partition &named, const Snapshot &snapshot)
+{
+    const Partition *alternate = named.isClosed() ? snapshot.partition(named.alternate) : nullptr;
+    return alternate ? *alternate : named;
+}
+
 QList<Obstacle> obstaclesTo(const Request &request, const Partition &partition, const Snapshot &snapshot)
 {
-    // A closed partition hands its jobs to its alternate.
-    const Partition *alternate = partition.isClosed() ? snapshot.partition(partition.alternate) : nullptr;
-    const Partition &used = alternate ? *alternate : partition;
+    const Partition &used = partitionInUse(partition, snapshot);
     const QStringList qosNames = request.qos.split(u',', Qt::SkipEmptyParts);
     if (qosNames.size() < 2)
         return PartitionCheck(request, used, snapshot).obstacles();

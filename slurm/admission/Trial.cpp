@@ -84,7 +84,7 @@ bool provesRefusal(const Request &request, const Snapshot &snapshot, const Load 
     return std::ranges::none_of(snapshot.partitions, mayTakeItLater);
 }
 
-bool overlooksMisfit(const Request &request, const Partition &chosen, const Snapshot &snapshot)
+bool overlooksNoNodeFits(const Request &request, const Partition &chosen, const Snapshot &snapshot)
 {
     return !place(request, chosen, snapshot) && fitsInTrial(request, chosen, snapshot);
 }

@@ -13,7 +13,7 @@ namespace slurm {
 bool provesRefusal(const Request &request, const Snapshot &snapshot, const Load &load);
 
 /// The trial accepted the job for `chosen`. Whether it has overlooked that no node there fits.
-bool overlooksMisfit(const Request &request, const Partition &chosen, const Snapshot &snapshot);
+bool overlooksNoNodeFits(const Request &request, const Partition &chosen, const Snapshot &snapshot);
 
 /// The trial accepted the job for `chosen`, but never looks at the limits that make a job wait. The best that
 /// can become of the job, whatever account, QOS, time, memory and GPU the site adds where the script has

@@ -8,8 +8,8 @@
 
 namespace slurm {
 
-/// What Slurm will do with the script, and what is wrong with it. A pure function: the load has
-/// no say in it. `script` must have been read in the dialect of `facts`. Its time is linear in the
+/// What Slurm will do with the script, and what is wrong with it. A pure function.
+/// `script` must have been read in the dialect of `facts`. Its time is linear in the
 /// script's size. Like Script and Form it shares no mutable state, so any thread may run it on copies.
 Report check(const Script &script, const ClusterFacts &facts, const FileFacts &files = {},
              const Trials &trials = {});

@@ -59,7 +59,7 @@ bool condemns(const Finding &finding)
 Verdict applyAcceptance(QList<Finding> &findings, const Request &request, const Partition *chosen,
                         const Snapshot &snapshot)
 {
-    const bool hasOverlooked = chosen && overlooksMisfit(request, *chosen, snapshot);
+    const bool hasOverlooked = chosen && overlooksNoNodeFits(request, *chosen, snapshot);
     findings.removeIf([&](const Finding &finding) {
         // A trial does not hold what a job is given by default against its partition.
         const bool isUntried = (finding.rule == Rule::TimeLimit && !request.time)

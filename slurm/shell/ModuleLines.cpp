@@ -61,8 +61,11 @@ QList<TextEdit> removeModules(const Script &script, const QList<ModuleMention> &
             edits << removeCommand(script, command);
             continue;
         }
-        for (const ModuleMention &mention : removed)
-            edits << TextEdit{{mention.module.range.begin - 1, mention.module.range.end}, {}};
+        for (const ModuleMention &mention : removed) {
+            // From the end of the word before, since a line may be continued between them.
+            const auto word = std::ranges::find(command.words, mention.module.range, &Word::range);
+            edits << TextEdit{{std::prev(word)->range.end, mention.module.range.end}, {}};
+        }
     }
     return edits;
 }

@@ -78,8 +78,9 @@ void checkNodesInService(CheckContext &context, const Request &asked,
     const Request request = withoutNodesAway(asked, context.facts().load);
     if (request.excludedNodes == asked.excludedNodes || !request.reservation.isEmpty())
         return;
-    if (std::ranges::any_of(partitions,
-                            [&](const Partition *one) { return place(request, *one, snapshot).has_value(); }))
+    if (std::ranges::any_of(partitions, [&](const Partition *one) {
+            return place(request, partitionInUse(*one, snapshot), snapshot).has_value();
+        }))
         return;
     Finding &finding =
         context.error(Rule::NoNodeFits, Verdict::Ok, context.script().effective(Opt::Partition, component),
@@ -115,7 +116,8 @@ void checkComponent(CheckContext &context, int component, bool mayUseDefaultPart
         if (obstacle.kind != Obstacle::Kind::NoNodeFits)
             reportObstacle(context, obstacle, request, component);
         else if (!hasReportedConflict)
-            explainNoNodeFits(context, request, component, *judgement.partition, obstacle.verdict);
+            explainNoNodeFits(context, request, component, partitionInUse(*judgement.partition, snapshot),
+                              obstacle.verdict);
     }
     if (judgement.obstacles.isEmpty() && hasPart(snapshot, SnapshotPart::Nodes))
         checkNodesInService(context, request, partitions, component);
