@@ -136,7 +136,7 @@ void ComposePage::connectSubmitting()
     });
     connect(m_submitBar, &SubmitBar::interactiveRequested, this, &ComposePage::startInteractive);
     connect(m_submitBar, &SubmitBar::comparisonRequested, this, [this] {
-        auto *dialog = new StartDialog(*m_workspace.session(), currentScript(), this);
+        auto *dialog = new StartDialog(*m_workspace.session(), currentScript(), m_check->folder(), this);
         connect(dialog, &StartDialog::adopted, this, &ComposePage::changeScript);
         dialog->open();
     });
@@ -156,7 +156,7 @@ void ComposePage::connectRehearsing()
     });
     connect(m_submitBar, &SubmitBar::shortTryRequested, this, [this] {
         m_form->commit();
-        const auto start = [this] { m_submitter->tryBriefly(*m_tabs->current()); };
+        const auto start = [this] { m_submitter->tryBriefly(*m_tabs->current(), m_check->folder()); };
         if (m_check->report().isClean())
             return start();
         confirm(this, tr("The script has errors. Try it all the same?"), tr("Try it anyway"), tr("Cancel"),

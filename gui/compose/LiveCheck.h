@@ -39,6 +39,8 @@ public:
     const std::optional<slurm::RehearsalReport> &rehearsal() const { return m_rehearsal; }
     /// Answers with fixed(), unless the text changes first.
     void applySafeFixes();
+    /// On the cluster: where the job would start.
+    const QString &folder() const { return m_place.folder; }
 
 signals:
     void reported();

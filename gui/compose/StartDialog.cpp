@@ -25,7 +25,8 @@ QString describeStart(const slurm::StartOption &option, qint64 now)
 
 } // namespace
 
-StartDialog::StartDialog(slurm::ClusterSession &session, const slurm::Script &script, QWidget *parent)
+StartDialog::StartDialog(slurm::ClusterSession &session, const slurm::Script &script, const QString &folder,
+                         QWidget *parent)
     : QDialog(parent)
     , m_table(new QTreeWidget)
     , m_remark(paragraph({}, Look::Muted))
@@ -57,7 +58,7 @@ StartDialog::StartDialog(slurm::ClusterSession &session, const slurm::Script &sc
     PlainCommands::of(session).onCluster(
         {u"sbatch"_s, u"--test-only"_s, u"--partition=PARTITION"_s, u"SCRIPT"_s});
     if (!options.isEmpty())
-        estimateStarts(session.connection(), *session.snapshot(), options, this,
+        estimateStarts(session.connection(), *session.snapshot(), options, folder, this,
                        [this, &session](const QList<slurm::StartOption> &results) {
                            display(results, true, session.now());
                        });

@@ -19,7 +19,8 @@ class StartDialog : public QDialog
     Q_OBJECT
 
 public:
-    StartDialog(slurm::ClusterSession &session, const slurm::Script &script, QWidget *parent);
+    StartDialog(slurm::ClusterSession &session, const slurm::Script &script, const QString &folder,
+                QWidget *parent);
 
 signals:
     void adopted(const QString &script);

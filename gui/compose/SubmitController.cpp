@@ -70,7 +70,7 @@ void SubmitController::rehearse(Document &document)
           .ignoresFile = true});
 }
 
-void SubmitController::tryBriefly(Document &document)
+void SubmitController::tryBriefly(Document &document, const QString &folder)
 {
     if (isBusy() || !ensureConnected())
         return;
@@ -90,7 +90,8 @@ void SubmitController::tryBriefly(Document &document)
             send({.draft = draft});
         };
     setBusy(&session);
-    findShortTry(session, slurm::Script(document.text(), session.facts().dialect()), this, submitCopy);
+    findShortTry(session, slurm::Script(document.text(), session.facts().dialect()), folder, this,
+                 submitCopy);
 }
 
 void SubmitController::submit(const Draft &draft)

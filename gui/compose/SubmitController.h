@@ -31,7 +31,7 @@ public:
     /// It ends in rehearsed(), or in a message.
     void rehearse(Document &document);
     /// Submits a short copy where it starts soonest. The tab stays as it is.
-    void tryBriefly(Document &document);
+    void tryBriefly(Document &document, const QString &folder);
     /// For a job that is run again. It has no tab, so a failure is told by failed().
     void submit(const Draft &draft);
     /// It has no tab either.

@@ -304,18 +304,19 @@ private slots:
         const auto number =
             submit(test::scriptWith(u"-p gpucompute --gres=gpu:2 -t 60"_s, u"sleep 600"_s)).number;
         EXPECT_SOON(job(number).state == u"RUNNING");
-        wrap(u"sbatch"_s, u"echo >>~/calls; exec $real \"$@\""_s);
+        wrap(u"sbatch"_s, u"pwd >>~/calls; exec $real \"$@\""_s);
         QList<slurm::StartOption> options =
             startOptions(slurm::Script(test::scriptWith(u"--gres=gpu:2 -t 10"_s)), m_session->facts());
         QVERIFY(options.size() > slurm::mostEstimates);
         std::ranges::stable_partition(
             options, [](const slurm::StartOption &option) { return option.partition == u"gpucompute"; });
         const auto results = test::await<QList<slurm::StartOption>>([&](QObject *context, const auto &done) {
-            estimateStarts(m_session->connection(), *m_session->snapshot(), options, context, done);
+            estimateStarts(m_session->connection(), *m_session->snapshot(), options, u"/tmp/not-yet"_s,
+                           context, done);
         });
         QCOMPARE(results[slurm::mostEstimates - 1].partition, u"gpucompute"_s);
         QVERIFY(results[slurm::mostEstimates - 1].start > *results[0].start + 3000);
-        QCOMPARE(m_cluster.shell(u"wc -l <calls"_s).toInt(), slurm::mostEstimates);
+        QCOMPARE(m_cluster.shell(u"grep -cx /tmp calls"_s).toInt(), slurm::mostEstimates);
     }
 };
 

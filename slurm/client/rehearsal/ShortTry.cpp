@@ -27,7 +27,7 @@ Script shortCopyOf(const Script &script)
     return withOption(copy, Opt::JobName, Job::tryPrefix + (name.isEmpty() ? u"job"_s : name));
 }
 
-void findShortTry(ClusterSession &session, const Script &script, QObject *context,
+void findShortTry(ClusterSession &session, const Script &script, const QString &folder, QObject *context,
                   const Callback<StartOption> &done)
 {
     const Script copy = shortCopyOf(script);
@@ -39,7 +39,7 @@ void findShortTry(ClusterSession &session, const Script &script, QObject *contex
     const QStringList own = Request::of(script).partitions;
     std::ranges::stable_partition(options,
                                   [&](const StartOption &option) { return own.contains(option.partition); });
-    estimateStarts(session.connection(), *session.snapshot(), options, context,
+    estimateStarts(session.connection(), *session.snapshot(), options, folder, context,
                    [done](const QList<StartOption> &sorted) {
                        if (sorted.first().start)
                            done(sorted.first());

@@ -10,7 +10,7 @@ class ClusterSession;
 Script shortCopyOf(const Script &script);
 
 /// Gives that copy, changed to the partition and the flavour where Slurm expects it to start soonest.
-void findShortTry(ClusterSession &session, const Script &script, QObject *context,
+void findShortTry(ClusterSession &session, const Script &script, const QString &folder, QObject *context,
                   const Callback<StartOption> &done);
 
 } // namespace slurm

@@ -120,12 +120,13 @@ QList<StartOption> startOptions(const Script &script, const ClusterFacts &facts)
 }
 
 void estimateStarts(ssh::Connection &connection, const Snapshot &snapshot, const QList<StartOption> &options,
-                    QObject *context, const std::function<void(const QList<StartOption> &)> &done)
+                    const QString &folder, QObject *context,
+                    const std::function<void(const QList<StartOption> &)> &done)
 {
     const RecordFormat format = RecordFormat::random();
     QList<ssh::Command> commands;
     for (const StartOption &option : options.mid(0, mostEstimates)) {
-        ssh::Command command = remoteScript("estimate"_L1, u"sbatch"_s);
+        ssh::Command command = remoteScript("estimate"_L1, u"sbatch"_s, {folder});
         command.input = option.script.toUtf8();
         commands << command;
     }

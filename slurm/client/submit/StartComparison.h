@@ -29,7 +29,9 @@ inline constexpr qsizetype mostEstimates = 6;
 QList<StartOption> startOptions(const Script &script, const ClusterFacts &facts);
 
 /// Adds the waiting jobs and Slurm's estimates, and sorts by these. `options` must not be empty.
+/// `folder` is the job's, at which a site's rules may look.
 void estimateStarts(ssh::Connection &connection, const Snapshot &snapshot, const QList<StartOption> &options,
-                    QObject *context, const std::function<void(const QList<StartOption> &)> &done);
+                    const QString &folder, QObject *context,
+                    const std::function<void(const QList<StartOption> &)> &done);
 
 } // namespace slurm
