@@ -79,7 +79,10 @@ void SubmitController::tryBriefly(Document &document, const QString &folder)
         [this, draft = document.draftWithText()](const core::Result<slurm::StartOption> &soonest) mutable {
             const bool isStillThere = m_busyWith == m_workspace.session();
             setBusy(nullptr);
-            if (!soonest || !isStillThere)
+            if (!isStillThere)
+                return m_banner.post(Tone::Warning,
+                                     tr("Nothing was submitted, because the cluster was left meanwhile."));
+            if (!soonest)
                 return m_banner.post(Tone::Danger, errorMessage(soonest));
             draft.text = soonest->script;
             draft.note = tr("A try of five minutes, in %1").arg(soonest->partition);
@@ -128,8 +131,13 @@ void SubmitController::send(const Attempt &attempt)
 {
     if (isBusy() && attempt.neverHadTab)
         return tell(attempt, Tone::Warning, tr("Another job is being submitted. Try again in a moment."));
-    if (isBusy() || !ensureConnected())
+    if (isBusy())
         return;
+    if (!ensureConnected()) {
+        if (attempt.neverHadTab)
+            tell(attempt, Tone::Warning, tr("Nothing was submitted. Try again once Jobsmith is connected."));
+        return;
+    }
     if (!attempt.document)
         return sendChecked(attempt);
     setBusy(m_workspace.session());
@@ -184,8 +192,9 @@ bool SubmitController::asksAboutOtherTabs(Attempt attempt)
         document->checkFile();
         const QString question = tr("The attached %1 has changes that are not saved. %2")
                                      .arg(document->draft().fileName, document->describeFileState());
-        confirm(document->window(), question.trimmed(), tr("Save it and submit"), tr("Cancel"),
-                [this, attempt, tab = QPointer(document)] {
+        confirm(document->window(), question.trimmed(),
+                attempt.goal == Goal::Rehearsal ? tr("Save it and rehearse") : tr("Save it and submit"),
+                tr("Cancel"), [this, attempt, tab = QPointer(document)] {
                     const core::Result<void> saved =
                         tab ? tab->saveAs(tab->draft().localPath) : core::Result<void>();
                     if (saved)
