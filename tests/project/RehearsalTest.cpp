@@ -261,7 +261,7 @@ private slots:
             judgeRehearsal(script, plan.flow,
                            {{0, u"no-program"_s, u"0"_s, u"solver"_s},
                             {-1, u"architectures"_s, u"x86_64"_s, u"Arch=aarch64"_s}},
-                           false);
+                           {});
         QCOMPARE(report.findings.value(0).severity, slurm::Severity::Warning);
     }
 

@@ -43,6 +43,9 @@ bool bearsId(const QString &path, const Job &job)
     // A short number may as well be a seed, or the count in version_3.
     constexpr JobNumber leastUnmistakable = 10'000;
     const auto has = [&path](const QString &id) {
+        // Most files are other jobs', and this tells so cheaply.
+        if (!path.contains(id.section(u' ', 0, 0)))
+            return false;
         static const QRegularExpression notDigit(uR"(\D)"_s);
         return (u' ' + QString(path).replace(notDigit, u" "_s)).contains(u' ' + id + u' ');
     };

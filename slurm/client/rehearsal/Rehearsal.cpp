@@ -141,7 +141,7 @@ void Rehearsal::judge(const RehearsalPlan &plan, const Result<QByteArray> &outpu
         return prepare();
     if (wantsFiles && m_maker)
         m_maker->discard();
-    finish(judgeRehearsal(m_request.script, plan.flow, notes, m_request.origin.isRun()));
+    finish(judgeRehearsal(m_request.script, plan.flow, notes, m_request.origin));
 }
 
 void Rehearsal::finish(const Result<RehearsalReport> &report)

@@ -1,5 +1,6 @@
 #include "slurm/client/rehearsal/RehearsalReport.h"
 
+#include "slurm/client/queue/JobOrigin.h"
 #include "slurm/script/Request.h"
 #include "slurm/shell/Needs.h"
 #include "slurm/text/Paths.h"
@@ -20,10 +21,10 @@ QString gistOf(QString said)
 class RehearsalJudge
 {
 public:
-    RehearsalJudge(const Script &script, const Flow &flow, bool isRun)
+    RehearsalJudge(const Script &script, const Flow &flow, const JobOrigin &origin)
         : m_script(script)
         , m_flow(flow)
-        , m_isRun(isRun)
+        , m_origin(origin)
     {
     }
 
@@ -49,7 +50,7 @@ private:
 
     const Script &m_script;
     const Flow &m_flow;
-    bool m_isRun;
+    const JobOrigin &m_origin;
     bool m_mayHaveMadeFiles = false;
     RehearsalReport m_report;
 };
@@ -308,14 +309,18 @@ void RehearsalJudge::readTorch(const RehearsalNote &note, const Call &call)
 
 void RehearsalJudge::readBypass(const RehearsalNote &note, const Call &call)
 {
-    if (!m_isRun)
+    if (!m_origin.isRun())
         return;
     Finding &finding = report(
         Rule::OtherCheckout, call.words.first().range,
         Tr::tr("Python takes %1 from %2, where it is installed, and not from the code that you submit.")
             .arg(parentOf(note.first), note.second),
         Severity::Warning);
-    const QString folder = lastPartOf(note.first) == u"." ? QString() : u'/' + lastPartOf(note.first);
+    QString folder;
+    if (m_origin.startsBesideScript)
+        folder = u"/.."_s.repeated(m_origin.scriptPath.count(u'/'));
+    if (lastPartOf(note.first) != u".")
+        folder += u'/' + lastPartOf(note.first);
     const QString line =
         u"export PYTHONPATH=\"$SLURM_SUBMIT_DIR%1${PYTHONPATH:+:$PYTHONPATH}\"\n"_s.arg(folder);
     finding.fixes << Fix{Tr::tr("Use the run's own code"),
@@ -348,9 +353,9 @@ QList<RehearsalNote> parseRehearsalNotes(const QByteArray &output)
 }
 
 RehearsalReport judgeRehearsal(const Script &script, const Flow &flow, const QList<RehearsalNote> &notes,
-                               bool isRun)
+                               const JobOrigin &origin)
 {
-    return RehearsalJudge(script, flow, isRun).judge(notes);
+    return RehearsalJudge(script, flow, origin).judge(notes);
 }
 
 } // namespace slurm

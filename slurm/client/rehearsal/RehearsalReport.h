@@ -5,6 +5,8 @@
 
 namespace slurm {
 
+struct JobOrigin;
+
 /// One of the notes of remote/rehearsal-steps.sh.
 struct RehearsalNote {
     qsizetype call = -1;
@@ -24,8 +26,7 @@ struct RehearsalReport {
     bool operator==(const RehearsalReport &) const = default;
 };
 
-/// `isRun` says that the job has its own copy of a project's code.
 RehearsalReport judgeRehearsal(const Script &script, const Flow &flow, const QList<RehearsalNote> &notes,
-                               bool isRun);
+                               const JobOrigin &origin);
 
 } // namespace slurm
