@@ -71,8 +71,15 @@ TransferPlan compareWithCluster(const LocalTree &local, const FolderListing &rem
     for (const FileEntry &entry : remote.entries)
         there.insert(entry.path, entry);
     TransferPlan plan{.remoteFolder = remote.path, .remoteUmask = remote.umask, .leftOut = local.leftOut};
-    for (const TransferItem &item : local.items)
+    const QSet<QString> links(remote.leftOut.special.cbegin(), remote.leftOut.special.cend());
+    for (TransferItem item : local.items) {
+        // A file replaces a link only after the usual question. A folder is checked there, and so refused.
+        if (links.contains(item.entry.path) && item.entry.isFolder)
+            item.isExistingFolder = true;
+        else if (links.contains(item.entry.path))
+            plan.replaced << item.entry.path;
         consider(plan, item, there.value(item.entry.path));
+    }
     return plan;
 }
 

@@ -127,6 +127,14 @@ private slots:
         QCOMPARE(resolve({u"x"_s, link}).user, u"everywhere"_s);
     }
 
+    void aByteOrderMarkStaysFirst()
+    {
+        const QString config = test::writeFile(m_folder->filePath(u"config"_s), "\xEF\xBB\xBFHost x\r\n");
+        QVERIFY(file().includeIn(config));
+        QVERIFY(file().includeIn(config));
+        QCOMPARE(test::readFile(config), "\xEF\xBB\xBFInclude " + file().path().toUtf8() + "\r\nHost x\r\n");
+    }
+
     void aFirstConfigIsPrivate()
     {
         const QString config = m_folder->filePath(u".ssh/config"_s);

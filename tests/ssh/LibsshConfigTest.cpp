@@ -61,6 +61,12 @@ private slots:
             u"absent");
     }
 
+    void noneIsNoFileOfHostKeys()
+    {
+        QCOMPARE(ssh::parseHostConfig(u"userknownhostsfile none\n"_s).knownHostsFiles,
+                 QStringList(u"/dev/null"_s));
+    }
+
     void windowsOpenSshNamesItsOwnFolder()
     {
         qputenv("ProgramData", "C:\\ProgramData");

@@ -84,6 +84,13 @@ private slots:
         EXPECT_CONTAINS(download(planDown({u"../elsewhere"_s})), u"could lead out");
     }
 
+    void aLinkDeepInAFolderIsNotReplacedUnasked()
+    {
+        test::writeFile(local(u"code/config"_s), "x");
+        shell(u"mkdir code; ln -s ../elsewhere code/config"_s);
+        QCOMPARE(planUp({local(u"code"_s)})->replaced, QStringList(u"code/config"_s));
+    }
+
     void oneChannelTakesASecondLoginWhichIsKept()
     {
         logIn("MaxSessions 1");
