@@ -108,6 +108,25 @@ void ReviewDialog::display()
     showRemarks();
 }
 
+/// What the user has ticked or unticked stays so.
+void ReviewDialog::displayAnew(const slurm::Freeze &freeze)
+{
+    QMap<std::pair<Surprise::Kind, QString>, bool> answers;
+    for (int row = 0; row < m_subject.freeze.surprises.size(); ++row) {
+        const Surprise &surprise = m_subject.freeze.surprises[row];
+        answers.insert({surprise.kind, surprise.path}, m_surprises->ticked().contains(row));
+    }
+    m_subject.freeze = freeze;
+    display();
+    QSet<int> ticked;
+    for (int row = 0; row < freeze.surprises.size(); ++row) {
+        const Surprise &surprise = freeze.surprises[row];
+        if (answers.value({surprise.kind, surprise.path}, m_surprises->ticked().contains(row)))
+            ticked << row;
+    }
+    m_surprises->setTicked(ticked);
+}
+
 void ReviewDialog::showRemarks()
 {
     const slurm::Listing &listing = m_subject.freeze.listing;
@@ -146,8 +165,7 @@ void ReviewDialog::setLeftOut(const QString &path, bool isLeftOut)
         [this, order = m_subject.order, store = slurm::ContentStore(m_projects.workspace().dataFolder())] {
             return [this, looked = freezeProject(order, store)] {
                 m_banner->post(Tone::Danger, errorMessage(looked));
-                m_subject.freeze = looked.value_or(m_subject.freeze);
-                display();
+                displayAnew(looked.value_or(m_subject.freeze));
             };
         });
 }

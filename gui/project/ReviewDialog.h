@@ -41,6 +41,7 @@ private:
     QWidget *makeSurprises();
     QWidget *makeClusterPart();
     void display();
+    void displayAnew(const slurm::Freeze &freeze);
     void setLeftOut(const QString &path, bool isLeftOut);
     void setFolder(const QString &folder);
     void showRemarks();
