@@ -29,18 +29,19 @@ void JobFiles::showJob(slurm::ClusterSession *session, const slurm::Job &job)
     m_banner->clear();
     if (isSameJob)
         return catchUp();
+    m_wantsDownload = false;
     setResults({});
     browse(session, job.workDir);
-    findResults([](const slurm::JobResults &) {});
+    findResults();
 }
 
 void JobFiles::catchUp()
 {
     reload();
-    findResults([](const slurm::JobResults &) {});
+    findResults();
 }
 
-void JobFiles::findResults(const std::function<void(const slurm::JobResults &)> &then)
+void JobFiles::findResults()
 {
     m_finding = std::make_unique<QObject>();
     const bool canAsk =
@@ -48,29 +49,34 @@ void JobFiles::findResults(const std::function<void(const slurm::JobResults &)> 
     m_download->setEnabled(canAsk && m_job.hasRun());
     if (!canAsk)
         return;
-    slurm::findResults(*session(), m_job, m_finding.get(),
-                       [this, then](const Result<slurm::JobResults> &results) {
-                           m_banner->post(Tone::Warning, errorMessage(results));
-                           if (!results)
-                               return;
-                           QSet<QString> paths;
-                           for (const ssh::FileEntry &file : results->files) {
-                               for (const QString &level : slurm::pathsDownTo(file.path))
-                                   paths << slurm::joinedPath(results->folder, level);
-                           }
-                           setResults(paths);
-                           then(*results);
-                       });
+    slurm::findResults(*session(), m_job, m_finding.get(), [this](const Result<slurm::JobResults> &results) {
+        const bool isWanted = std::exchange(m_wantsDownload, false);
+        m_banner->post(Tone::Warning, errorMessage(results));
+        if (!results)
+            return;
+        QSet<QString> paths;
+        for (const ssh::FileEntry &file : results->files) {
+            for (const QString &level : slurm::pathsDownTo(file.path))
+                paths << slurm::joinedPath(results->folder, level);
+        }
+        setResults(paths);
+        if (isWanted)
+            offerDownload(*results);
+    });
 }
 
 void JobFiles::download()
 {
-    findResults([this](const slurm::JobResults &results) {
-        if (results.files.isEmpty())
-            return m_banner->post(Tone::Accent, tr("The job has written nothing in its folder."));
-        const QString name = slurm::folderNameFor(m_job.name) + u'-' + QString::number(m_job.parent);
-        (new ResultsDialog(*session(), m_transfers, results, name, this))->open();
-    });
+    m_wantsDownload = true;
+    findResults();
+}
+
+void JobFiles::offerDownload(const slurm::JobResults &results)
+{
+    if (results.files.isEmpty())
+        return m_banner->post(Tone::Accent, tr("The job has written nothing in its folder."));
+    const QString name = slurm::folderNameFor(m_job.name) + u'-' + QString::number(m_job.parent);
+    (new ResultsDialog(*session(), m_transfers, results, name, this))->open();
 }
 
 } // namespace gui

@@ -21,13 +21,16 @@ public:
     void catchUp();
 
 private:
-    void findResults(const std::function<void(const slurm::JobResults &)> &then);
+    void findResults();
     void download();
+    void offerDownload(const slurm::JobResults &results);
 
     TransferBar &m_transfers;
     slurm::Job m_job;
     /// The context of the search for results.
     std::unique_ptr<QObject> m_finding;
+    /// It outlasts a search that a refresh replaces.
+    bool m_wantsDownload = false;
     Banner *m_banner;
     QPushButton *m_download;
 };

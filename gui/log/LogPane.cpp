@@ -139,6 +139,9 @@ void LogPane::showFollowing()
 
 void LogPane::save()
 {
+    if (m_saving)
+        return m_banner->post(Tone::Warning, tr("Another log is still being saved."), {},
+                              {tr("Stop"), [this] { m_saving.reset(); }});
     const auto start = [this, connection = QPointer(&m_log->connection()),
                         path = follower()->path()](const QString &localPath) {
         if (!connection)

@@ -182,7 +182,10 @@ void TerminalView::wheelEvent(QWheelEvent *event)
 {
     if (!m_screen.isAlternate())
         return QAbstractScrollArea::wheelEvent(event);
-    const int lines = event->angleDelta().y() / 40;
+    constexpr int anglePerLine = 40;
+    m_wheelAngle += event->angleDelta().y();
+    const int lines = m_wheelAngle / anglePerLine;
+    m_wheelAngle %= anglePerLine;
     for (int i = 0; i < std::abs(lines); ++i)
         m_screen.press(QKeyEvent(QEvent::KeyPress, lines > 0 ? Qt::Key_Up : Qt::Key_Down, {}));
 }

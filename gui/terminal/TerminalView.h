@@ -52,6 +52,8 @@ private:
     TerminalScreen m_screen;
     QPoint m_anchor;
     QPoint m_reach;
+    /// What is left of a touchpad's small steps.
+    int m_wheelAngle = 0;
 };
 
 } // namespace gui

@@ -87,6 +87,8 @@ QWidget *KeyDialog::makeNewKeyFields()
 
 void KeyDialog::makeKey()
 {
+    if (const bool isBeingMade = !m_newKeyFields->isEnabled(); isBeingMade)
+        return;
     if (m_passphrase->text() != m_repeated->text())
         return say(Tone::Warning, tr("The two passphrases differ."));
     m_newKeyFields->setEnabled(false);

@@ -57,6 +57,14 @@ private slots:
         m_app.window().resize(1366, 768);
     }
 
+    void controlAndMinusRunsNothing()
+    {
+        m_app.run(u"echo \"waits $((1 + 1))\"; read -rsn 1 key; printf 'got %d\\n' \"'$key\""_s);
+        EXPECT_SOON_CONTAINS(shown(), u"waits 2");
+        QTest::keyClick(&view(), Qt::Key_Minus, Qt::ControlModifier);
+        EXPECT_SOON_CONTAINS(shown(), u"got 31");
+    }
+
     void viAndTopWork()
     {
         m_app.run(u"vi note"_s);
