@@ -17,6 +17,19 @@ namespace gui {
 
 using slurm::ClusterProfile;
 
+namespace {
+
+/// From the home folder, unless it is empty.
+QString absolutePathIn(const QLineEdit &field)
+{
+    QString path = QDir::fromNativeSeparators(field.text().trimmed());
+    if (path.startsWith(u"~/"))
+        path.remove(0, 2);
+    return path.isEmpty() ? path : QDir::home().filePath(path);
+}
+
+} // namespace
+
 core::Result<ssh::Destination> destinationOf(const QString &typed, const QString &user)
 {
     core::Result<ssh::LoginLine> login = ssh::parseLoginLine(typed);
@@ -44,6 +57,7 @@ ClusterDialog::ClusterDialog(Workspace &workspace, const std::optional<ClusterPr
     , m_user(lineEdit(u"clusterUser"_s, {}, tr("At the centre")))
     , m_jumpHosts(lineEdit(u"clusterJump"_s, m_profile.destination.jumpHosts, tr("Optional: user@gateway")))
     , m_configFile(lineEdit(u"clusterConfig"_s, m_profile.destination.configFile, u"~/.ssh/config"_s))
+    , m_keyFile(lineEdit(u"clusterKey"_s, m_profile.destination.keyFile, tr("Optional")))
     , m_setUp(lineEdit(u"clusterSetUp"_s, m_profile.destination.setUp,
                        tr("Optional, such as: module load slurm")))
     , m_systemSsh(new QCheckBox(tr("Log in with the system's ssh")))
@@ -126,7 +140,9 @@ QWidget *ClusterDialog::makeLoginFields()
                       row({stretched(captioned(tr("Name in Jobsmith"), m_name)),
                            stretched(captioned(tr("Gateway to jump through"), m_jumpHosts))},
                           10),
-                      captioned(tr("SSH configuration file"), m_configFile),
+                      row({stretched(captioned(tr("SSH configuration file"), m_configFile)),
+                           stretched(captioned(tr("Key file"), m_keyFile))},
+                          10),
                       captioned(tr("Set-up line, run by bash after your profile"), m_setUp),
                       row({m_systemSsh, stretch(), forget}),
                       paragraph(tr("It is needed for security keys, Kerberos, host certificates, and to "
@@ -143,11 +159,7 @@ void ClusterDialog::accept()
     changed.classChoices = m_class->choices();
     if (!m_isPractice) {
         const core::Result<ssh::Destination> typed = destinationOf(m_host->text(), m_user->text());
-        QString file = m_configFile->text().trimmed();
-        if (file.startsWith(u"~/"))
-            file.remove(0, 2);
-        if (!file.isEmpty())
-            file = QDir::home().filePath(file);
+        QString file = absolutePathIn(*m_configFile);
         if (!typed)
             return m_complaint->setText(typed.error().message);
         if (file.isEmpty())
@@ -160,7 +172,7 @@ void ClusterDialog::accept()
             .configFile = file,
             .useSystemSsh = m_systemSsh->isChecked(),
             .setUp = m_setUp->text().trimmed(),
-            .keyFile = typed->keyFile.isEmpty() ? m_profile.destination.keyFile : typed->keyFile,
+            .keyFile = typed->keyFile.isEmpty() ? absolutePathIn(*m_keyFile) : typed->keyFile,
             .jumpHosts = typed->jumpHosts.isEmpty() ? m_jumpHosts->text().trimmed() : typed->jumpHosts};
         changed.id = m_isSaved ? m_profile.key() : QString();
         if (!m_isSaved && m_workspace.isSaved(changed.key()))

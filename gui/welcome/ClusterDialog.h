@@ -44,6 +44,7 @@ private:
     QLineEdit *m_user;
     QLineEdit *m_jumpHosts;
     QLineEdit *m_configFile;
+    QLineEdit *m_keyFile;
     QLineEdit *m_setUp;
     QCheckBox *m_systemSsh;
     ClassFields *m_class;
