@@ -3,6 +3,7 @@
 #include "core/Storage.h"
 #include "gui/widgets/Parts.h"
 
+#include <QRegularExpression>
 #include <QShortcut>
 #include <QTextBlock>
 #include <QTextTable>
@@ -30,6 +31,22 @@ void loosen(QTextDocument &page)
     }
 }
 
+/// Qt's Markdown gives headings no anchors. These are the ones that GitHub makes.
+void nameHeadings(QTextDocument &page)
+{
+    static const QRegularExpression dropped(uR"([^\w -])"_s);
+    for (QTextBlock block = page.begin(); block.isValid(); block = block.next()) {
+        if (block.blockFormat().headingLevel() == 0)
+            continue;
+        QTextCharFormat anchor;
+        anchor.setAnchor(true);
+        anchor.setAnchorNames({block.text().toLower().remove(dropped).replace(u' ', u'-')});
+        QTextCursor cursor(block);
+        cursor.movePosition(QTextCursor::EndOfBlock, QTextCursor::KeepAnchor);
+        cursor.mergeCharFormat(anchor);
+    }
+}
+
 } // namespace
 
 Manual::Manual(QWidget *parent)
@@ -48,7 +65,11 @@ Manual::Manual(QWidget *parent)
     contents->move(24, 10);
     setViewportMargins(0, 44, 0, 0);
     connect(contents, &QPushButton::clicked, this, &QTextBrowser::home);
-    connect(this, &QTextBrowser::sourceChanged, this, [this] { loosen(*document()); });
+    connect(this, &QTextBrowser::sourceChanged, this, [this](const QUrl &page) {
+        loosen(*document());
+        nameHeadings(*document());
+        scrollToAnchor(page.fragment());
+    });
     new QShortcut(QKeySequence::Back, this, this, &QTextBrowser::backward);
     new QShortcut(Qt::Key_Escape, this, this, &QWidget::close);
     setSource(QUrl::fromLocalFile(core::installedFile(u"manual/README.md"_s)));

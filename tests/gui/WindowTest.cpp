@@ -13,6 +13,7 @@
 #include <QDBusVariant>
 #include <QScrollBar>
 #include <QTemporaryDir>
+#include <QTextBlock>
 #include <QTextBrowser>
 
 /// A desktop's notification service.
@@ -125,6 +126,8 @@ private slots:
         auto *manual = m_app->window().findChild<QTextBrowser *>(u"manual"_s);
         manual->setSource(QUrl(u"monitoring.md"_s));
         EXPECT_CONTAINS(manual->toPlainText(), u"The queue");
+        manual->setSource(QUrl(u"testing.md#not-tried"_s));
+        EXPECT_SOON(manual->cursorForPosition({40, 30}).block().text() == u"Not tried");
         manual->close();
     }
 
