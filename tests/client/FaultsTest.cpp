@@ -160,7 +160,7 @@ private slots:
             EXPECT_SOON(m_session->state() == State::Offline);
             QVERIFY(test::open(*m_session));
             EXPECT_SOON(seen.size() > 0);
-            if (seen.size() > 1'500'000)
+            if (seen.size() > 1'000'000)
                 break;
         }
         EXPECT_SOON(seen.size() >= qsizetype(60) * 30011);

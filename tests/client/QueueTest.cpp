@@ -156,6 +156,17 @@ private slots:
         QCOMPARE(news(), QString());
     }
 
+    void aTryThatRunsOutOfTimeWasNotCancelled()
+    {
+        slurm::JobWatcher watcher;
+        slurm::Job one = job(1, u"RUNNING"_s);
+        one.name.prepend(slurm::Job::tryPrefix);
+        one.timeLimit = slurm::Job::tryLength;
+        watcher.update({one});
+        one.state = u"TIMEOUT"_s;
+        QCOMPARE(describeEvents(watcher.update({one})), u"try-fit (1) has ended"_s);
+    }
+
     void anExpectedJobFollowsTheOneThatEndsFirst()
     {
         slurm::Snapshot snapshot = *test::practiceFacts().snapshot;

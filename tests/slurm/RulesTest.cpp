@@ -95,6 +95,7 @@ class RulesTest : public QObject
             {"memory-limit", "100G", "-p deeplearning -G 1 --mem=100G"},
             {"policy-limit", "20G", "-p m2_gpu-compile -G 1 --mem=20G"},
             {"failed-dependency", "13", "-d afterok:12:13"},
+            {"failed-dependency", "13", "-d afterok:12,afterok:13"},
             {"wrong-gpu-tool", "rocm-smi", "-p gpu -G 1", "srun rocm-smi"},
             {"wrong-gpu-tool", "cuda/13.0", "-p gpu -G v100:1", "module load cuda/13.0\nnvcc a.cu"},
             {"gpu-slice", "gpu_80gb", "-p gpu -G 1 -C gpu_80gb"},

@@ -155,7 +155,7 @@ private slots:
         for (const char *broken : {"name: a\norder: first\n", "name: a\n\tnotes: [b\n",
                                    "parameters:\n  - name: a;b\n", "needs:\n  queue: fast\n"})
             EXPECT_CONTAINS(loadWith(broken).error().message, u"line 2");
-        EXPECT_CONTAINS(loadWith("script: ../outside.sh").error().message, u"holds no script");
+        EXPECT_CONTAINS(loadWith("script: ../outside.sh").error().message, u"holds no script ../outside.sh");
     }
 
     void aTemplatesPrivateFilesStayPrivate()
