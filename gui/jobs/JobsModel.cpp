@@ -186,7 +186,7 @@ QString JobsModel::textOfFamily(const QModelIndex &index) const
     const JobTable::Row &row = m_table.rows()[index.row()];
     Job job = jobAt(index);
     const bool isArray = !job.arrayTasks.isEmpty();
-    job.arrayTasks = {};
+    job.arrayTasks.clear();
     const qint64 total = row.tally.total();
     switch (column) {
     case JobColumn::Id:

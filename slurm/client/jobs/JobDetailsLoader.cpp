@@ -104,6 +104,10 @@ void JobDetailsLoader::wantScript()
         return;
     m_askedForScript = true;
     findScript(m_session, m_evidence.job, this, [this](const JobScript &script) {
+        // It is asked for again after the next login.
+        m_askedForScript = m_session.state() == ClusterSession::State::Ready;
+        if (!m_askedForScript)
+            return;
         m_script = script;
         emit changed();
     });
