@@ -48,6 +48,18 @@ private slots:
             u"3"_s);
     }
 
+    void theHomeFolderOutlastsTheCluster()
+    {
+        const QTemporaryDir folder;
+        QProcess cluster;
+        cluster.start(test::sourcePath(u"resources/practice/start"_s),
+                      {u"--exercises"_s, u"--home"_s, folder.filePath(u"home"_s)});
+        EXPECT_SOON(cluster.peek(cluster.bytesAvailable()).contains("ready "));
+        cluster.closeWriteChannel();
+        EXPECT_SOON(cluster.state() == QProcess::NotRunning);
+        QVERIFY(QFile::exists(folder.filePath(u"home/exercises"_s)));
+    }
+
     void onlyLoopbackIsListenedOn()
     {
         test::TestCluster cluster;
