@@ -134,12 +134,14 @@ void ChoicePopup::keyPressEvent(QKeyEvent *event)
     event->accept();
 }
 
-void ChoicePopup::mousePressEvent(QMouseEvent *event)
+bool ChoicePopup::event(QEvent *event)
 {
-    if (rect().contains(mapFromGlobal(event->globalPosition().toPoint())))
-        QListWidget::mousePressEvent(event);
-    else
-        close();
+    // A click outside comes to the frame, and a scroll area passes only its viewport's on to
+    // mousePressEvent().
+    if (event->type() == QEvent::MouseButtonPress
+        && !rect().contains(static_cast<QMouseEvent *>(event)->position().toPoint()))
+        return close();
+    return QListWidget::event(event);
 }
 
 ChoicePopup *ChoicePopup::overWindow(const QList<slurm::Choice> &choices, QWidget &window)

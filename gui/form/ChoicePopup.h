@@ -23,9 +23,9 @@ signals:
     void chosen(const QString &value);
 
 protected:
+    bool event(QEvent *event) override;
     void paintEvent(QPaintEvent *event) override;
     void keyPressEvent(QKeyEvent *event) override;
-    void mousePressEvent(QMouseEvent *event) override;
 
 private:
     void choose(const QListWidgetItem *item);

@@ -157,6 +157,9 @@ private slots:
         app.openTemplate(u"Single GPU"_s);
         app.widget(u"time"_s).setFocus();
         EXPECT_SOON_CONTAINS(app.text(u"fieldHelp"_s), u"--time");
+        app.click(u"partition"_s);
+        QTest::mouseClick(&app.widget(u"choices"_s), Qt::LeftButton, {}, {-50, -50});
+        QVERIFY(!app.find(u"choices"_s));
         app.pick(u"partition"_s, u"guest_gpu"_s);
         app.widget(u"partition"_s).setFocus();
         EXPECT_SOON_CONTAINS(app.text(u"fieldHelp"_s), u"another job may stop yours");
