@@ -276,7 +276,7 @@ QString JobDetails::explainMissingLog(Stream stream, const QString &path) const
         return tr("This job belongs to %1, and so does its log.").arg(job.user);
     if (job.phase() == Phase::Ended && ((!job.hasRun() && job.restarts == 0) || path.isEmpty()))
         return tr("This job never started, so it has no log.");
-    if (job.name.startsWith(slurm::interactivePrefix))
+    if (isInteractive(job))
         return tr("An interactive job writes to its terminal, and has no log.");
     if (job.lostItsLog())
         return tr("Slurm could not open this file.");
