@@ -1,5 +1,6 @@
 #include "gui/app/CommandBar.h"
 
+#include "gui/theme/Theme.h"
 #include "gui/widgets/ActionRegistry.h"
 #include "gui/widgets/Views.h"
 #include "gui/workspace/PlainCommands.h"
@@ -23,7 +24,14 @@ CommandBar::CommandBar(Workspace &workspace, QWidget *page)
     setObjectName("commandBar"_L1);
     m_lines->document()->setDocumentMargin(6);
     m_lines->setMaximumBlockCount(linesKept);
-    m_lines->setFixedHeight(m_lines->fontMetrics().lineSpacing() * linesInView + 14);
+    const auto followZoom = [this, &workspace] {
+        QFont font = Theme::codeFont();
+        font.setPointSizeF(font.pointSizeF() + workspace.settings().editorZoom);
+        m_lines->setFont(font);
+        m_lines->setFixedHeight(QFontMetrics(font).lineSpacing() * linesInView + 14);
+    };
+    connect(&workspace, &Workspace::settingsChanged, this, followZoom);
+    followZoom();
     m_lines->setPlaceholderText(tr("What you would type in a terminal for each step appears here."));
     QToolButton *dismiss = iconButton(u"close"_s, tr("Hide the plain commands"));
     setLayout(row({stretched(m_lines), column({dismiss, stretch()})}, 4, {10, 2, 6, 0}));

@@ -8,12 +8,19 @@
 #include <QComboBox>
 #include <QHeaderView>
 #include <QRadioButton>
+#include <QScreen>
 #include <QSpinBox>
 #include <QTableWidget>
 
 #include <algorithm>
 
 namespace gui {
+namespace {
+
+/// On less, the pages are of no use.
+constexpr QSize leastScreen(683, 500);
+
+} // namespace
 
 SettingsDialog::SettingsDialog(Workspace &workspace, QWidget *parent)
     : QDialog(parent)
@@ -39,8 +46,12 @@ SettingsDialog::SettingsDialog(Workspace &workspace, QWidget *parent)
     themes->addStretch();
     m_scale->setObjectName("scale"_L1);
     m_scale->setAccessibleName(tr("Size of text and buttons"));
-    for (const int percent : {100, 125, 150, 175, 200})
-        m_scale->addItem(tr("%1%").arg(percent), percent);
+    const int present = workspace.settings().scalePercent;
+    for (const int percent : {100, 125, 150, 175, 200}) {
+        const QSize room = screen()->size() * present / percent;
+        if (percent <= present || room.expandedTo(leastScreen) == room)
+            m_scale->addItem(tr("%1%").arg(percent), percent);
+    }
     m_scale->setCurrentIndex(std::max(m_scale->findData(workspace.settings().scalePercent), 0));
     m_notifies->setChecked(workspace.settings().notifies);
     m_idleMinutes->setObjectName("idleMinutes"_L1);
@@ -68,7 +79,7 @@ SettingsDialog::SettingsDialog(Workspace &workspace, QWidget *parent)
             label(tr("Notifications"), Look::Section),
             m_notifies,
             label(tr("Interactive jobs"), Look::Section),
-            row({label(tr("End one when nobody has been attached for")), m_idleMinutes, stretch()}, 8),
+            row({label(tr("End one when no terminal has shown it for")), m_idleMinutes, stretch()}, 8),
             label(tr("GPU memory"), Look::Section),
             paragraph(tr("Slurm does not report it. For a card that Jobsmith does not know, give its name on "
                          "the cluster, and its size."),
@@ -79,7 +90,7 @@ SettingsDialog::SettingsDialog(Workspace &workspace, QWidget *parent)
             dialogButtons(this, tr("Save")),
         },
         10, {20, 16, 20, 16}));
-    resize(480, 580);
+    resize(480, std::min(580, screen()->availableSize().height() - 40));
 }
 
 void SettingsDialog::fillCards()
