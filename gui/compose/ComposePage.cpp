@@ -132,7 +132,12 @@ void ComposePage::connectSubmitting()
 {
     connect(m_submitBar, &SubmitBar::submitRequested, this, [this] {
         m_form->commit();
-        m_submitter->submit(*m_tabs->current());
+        const slurm::Script script = currentScript();
+        if (script.firstCommandLine() < script.lines().count() || !m_workspace.isReady())
+            return m_submitter->submit(*m_tabs->current());
+        post(Tone::Accent,
+             tr("The script has no commands yet. Add some below the #SBATCH lines, or type them on a node."),
+             {tr("Start an interactive job"), [this] { startInteractive(); }});
     });
     connect(m_submitBar, &SubmitBar::interactiveRequested, this, &ComposePage::startInteractive);
     connect(m_submitBar, &SubmitBar::comparisonRequested, this, [this] {
@@ -314,7 +319,15 @@ void ComposePage::startInteractive()
                        "choose Interactive."));
     }
     m_form->commit();
-    m_submitter->startInteractive(*m_tabs->current());
+    const auto start = [this, document = QPointer(m_tabs->current())] {
+        if (document)
+            m_submitter->startInteractive(*document);
+    };
+    if (reportIsCurrent() && m_check->report().verdict() == slurm::Verdict::Refused)
+        return post(Tone::Warning,
+                    tr("Slurm would refuse this. Mend its problems, and then choose Interactive."),
+                    {tr("Start it anyway"), start});
+    start();
 }
 
 bool ComposePage::isSubmitting() const

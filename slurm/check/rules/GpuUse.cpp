@@ -100,6 +100,9 @@ void checkMissingRequest(CheckContext &context)
             || std::ranges::all_of(partitions, &Partition::isForCompiling))) {
         finding.severity = Severity::Note;
         finding.message += u' ' + Tr::tr("That is fine for compiling.");
+    } else if (script.firstCommandLine() == script.lines().count()) {
+        // As when it stands for an interactive job.
+        finding.severity = Severity::Note;
     }
     context.offerScript(finding, Tr::tr("Ask for one GPU"),
                         [&] { return GpuSelection(script, context.snapshot()).withCount(1); });
