@@ -62,8 +62,9 @@ bool Pasting::isPlainPaste(const slurm::Pasted &content, QWidget *target)
         return true;
     if (content.kind == Kind::Script)
         return !isEmptyScript(*document);
-    // Directives go where the user puts them.
-    return QApplication::clipboard()->text().contains(u"#SBATCH") || !isOnLineOfItsOwn(*document);
+    // Directives go where the user puts them, and a script may well call sbatch.
+    return QApplication::clipboard()->text().contains(u"sbatch", Qt::CaseInsensitive)
+        || !isOnLineOfItsOwn(*document);
 }
 
 bool Pasting::paste(QWidget *target)

@@ -45,10 +45,19 @@ std::optional<QList<Word>> wordsOf(const QString &text)
     return words;
 }
 
+Pasted pastedOptions(const OptionList &options)
+{
+    if (options.settings.isEmpty() || !options.faults.isEmpty())
+        return {};
+    return {Pasted::Kind::Options, scriptAskingFor(options.settings)};
+}
+
 Pasted readCommand(const QString &text)
 {
     const QList<Word> words = wordsOf(text).value_or(QList<Word>());
     const QString program = words.value(0).text;
+    if (program == u"sbatch")
+        return pastedOptions(readOptions(text, words.sliced(1), sbatchOptions(), {}, Operands::EndOptions));
     if (program != u"srun" && program != u"salloc")
         return {};
     const OptionList options = readOptions(text, words.sliced(1), srunOptions(), {}, Operands::EndOptions);
@@ -70,10 +79,7 @@ Pasted readBareOptions(QString text)
     // No shell reads them, so & and | are part of a constraint.
     text.replace(u"\\\n"_s, u" "_s).replace(u'\n', u' ');
     const QList<Word> words = splitDirective(text, {0, text.size()}, true).words;
-    const OptionList options = readOptions(text, words, sbatchOptions(), {}, Operands::AreFaults);
-    if (options.settings.isEmpty() || !options.faults.isEmpty())
-        return {};
-    return {Pasted::Kind::Options, scriptAskingFor(options.settings)};
+    return pastedOptions(readOptions(text, words, sbatchOptions(), {}, Operands::AreFaults));
 }
 
 } // namespace

@@ -24,6 +24,7 @@ private slots:
                u"--partition=gpu --constraint='gpu_32gb&gpu_v100'"_s);
         expect(u"–mem=4gb\u00a0--exclusive"_s, Kind::Options, u"--mem=4gb --exclusive"_s);
         expect(u"#SBATCH -t 5"_s, Kind::Options, u"-t 5"_s);
+        expect(u"$ sbatch -p gpu job.sh -t 5"_s, Kind::Options, u"--partition=gpu"_s);
     }
 
     void aShellOnANodeIsRecognised()
