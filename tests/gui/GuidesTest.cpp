@@ -66,7 +66,7 @@ private slots:
 
     void mogonStartsSixPrograms()
     {
-        paste(test::scriptWith(u"-A <ACCOUNT>;-p m2_gpu;-N 1;-n 6;-c 8;--gres=gpu:6;--mem=108G;-t 5"_s,
+        paste(test::scriptWith(u"-A <ACCOUNT>;-p m2_gpu;-N 1;-n 6;-c 8;--gres=gpu:6;-t 5"_s,
                                u"GPUS=$(echo $SLURM_JOB_GPUS | grep -o ',' | wc -l)\n"
                                "for ((i = 0; i < GPUS; i++)); do\n"
                                "    srun -n 1 -c 8 --exclusive --gres=gpu:1 --mem18G <executable> &\n"
@@ -77,6 +77,7 @@ private slots:
         m_app->type(u"executable"_s, u"nvidia-smi -L"_s);
         m_app->clickFix(u"Use --mem=18G"_s);
         m_app->clickFix(u"Count the GPUs"_s);
+        m_app->clickFix(u"Give the job 108G"_s);
         QCOMPARE(submitAndRead().count(u"GTX 1080 Ti"_s), 6);
     }
 

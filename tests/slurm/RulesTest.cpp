@@ -147,6 +147,8 @@ class RulesTest : public QObject
             {"signal-unhandled", "B:USR1@60", "--signal=B:USR1@60", "srun python a.py"},
             {"missing-wait", "./a $i", "", "for i in 1 2; do ./a $i & done"},
             {"steps-in-turn", "srun", "-N 1 -n 2", "for i in 1 2; do srun ./a $i & done; wait"},
+            {"steps-in-turn", "srun", "-N 1 -n 4 --mem=4G",
+             "for i in 1 2 3 4; do srun -n 1 --mem=2G ./a $i & done; wait"},
             {"cpus-not-inherited", "srun", "-c 4", "srun --exact ./a"},
             {"miscounted-gpus", "$(echo $SLURM_JOB_GPUS | tr -cd , | wc -c)", "",
              "n=$(echo $SLURM_JOB_GPUS | tr -cd , | wc -c)"},

@@ -1,5 +1,8 @@
 #include "slurm/check/Rules.h"
 
+#include "slurm/admission/Demand.h"
+#include "slurm/script/ScriptEdits.h"
+
 #include <QRegularExpression>
 
 // Work that is meant to run side by side, and the share of the job that each step gets.
@@ -41,6 +44,33 @@ void checkWait(CheckContext &context)
     }
 }
 
+/// For steps of one task each that ask for their own memory.
+void checkMemoryForAll(CheckContext &context, const Call &step, qint64 perNode)
+{
+    const GivenOption *option = step.option({u"mem"});
+    const Request &job = context.request();
+    if (!option || !context.snapshot())
+        return;
+    const Snapshot &snapshot = *context.snapshot();
+    const Partition *partition = snapshot.partitionsFor(job.partitions).value(0);
+    const std::optional<Allocation> given = partition ? place(job, *partition, snapshot) : std::nullopt;
+    if (!given || !Demand(job, *partition, snapshot).countsMemory)
+        return;
+    const qint64 each = parseMemory(option->value.text()).value_or(0);
+    const qint64 held = given->total.value(u"mem"_s) / std::max<qint64>(given->nodes(), 1);
+    if (each == 0 || each > held || held / each >= perNode)
+        return;
+    Finding &finding =
+        context.warning(Rule::StepsInTurn, step.words.first().range,
+                        Tr::tr("The job has %1, which is enough for only %2 of these steps at a time.")
+                            .arg(describeMemory(held), QString::number(held / each)));
+    const QString enough = formatMemory(cappedProduct(each, perNode));
+    context.offerScript(finding, Tr::tr("Give the job %1").arg(enough), [&] {
+        return withOption(withOption(withOption(context.script(), Opt::MemPerCpu, {}), Opt::MemPerGpu, {}),
+                          Opt::Mem, enough);
+    });
+}
+
 /// From Slurm 20.11 on, steps share nothing unless they are told to overlap.
 void checkShares(CheckContext &context, const Call &step)
 {
@@ -71,6 +101,8 @@ void checkShares(CheckContext &context, const Call &step)
     } else if (inheritsGpus) {
         report(Tr::tr("Each of these steps takes all the job's GPUs, so they run one after another."),
                u"--gres=gpu:%1"_s.arg(*context.size().gpusPerNode / *perNode));
+    } else {
+        checkMemoryForAll(context, step, *perNode);
     }
 }
 
