@@ -254,9 +254,14 @@ void MainWindow::connectWorkshops()
     connect(m_welcome, &WelcomePage::workshopRequested, workshops, &Workshops::chooseAndOpen);
     connect(m_compose, &ComposePage::workshopRequested, workshops, &Workshops::open);
     connect(workshops, &Workshops::added, this, [this](const slurm::ClusterProfile &profile) {
+        const bool isThere = m_workspace.isReady() && m_workspace.session()->profile().key() == profile.key();
+        // Leaving the gallery makes it read the templates again.
         showWelcome();
         m_compose->showGallery();
-        m_welcome->suggest(profile);
+        if (isThere)
+            showPage(m_compose);
+        else
+            m_welcome->suggest(profile);
     });
 }
 

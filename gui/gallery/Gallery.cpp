@@ -4,6 +4,7 @@
 #include "gui/gallery/ClusterTemplates.h"
 #include "gui/gallery/Preview.h"
 #include "gui/widgets/ActionRegistry.h"
+#include "gui/widgets/Confirm.h"
 #include "gui/widgets/Parts.h"
 #include "gui/widgets/Views.h"
 #include "gui/workspace/Workspace.h"
@@ -11,6 +12,7 @@
 #include "templates/Fitting.h"
 #include "templates/Folders.h"
 
+#include <QDir>
 #include <QListWidget>
 #include <QMenu>
 #include <QShortcut>
@@ -34,6 +36,8 @@ Gallery::Gallery(Workspace &workspace, TransferBar &transfers)
     m_list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     m_list->setContextMenuPolicy(Qt::ActionsContextMenu);
     m_list->addAction(tr("Use this template"), this, &Gallery::useCurrent);
+    m_delete = m_list->addAction(tr("Delete this template…"), this, &Gallery::deleteCurrent);
+    m_delete->setObjectName("deleteTemplate"_L1);
     m_back->setShortcut(Qt::Key_Escape);
     QFrame *index = panel(
         u"galleryIndex"_s,
@@ -100,6 +104,11 @@ void Gallery::setCanGoBack(bool can)
 
 void Gallery::showEvent(QShowEvent *)
 {
+    reload();
+}
+
+void Gallery::reload()
+{
     m_search->clear();
     QStringList problems;
     m_own = templates::loadAll(m_workspace.templateFolder(), problems);
@@ -130,8 +139,14 @@ QList<Gallery::Entry> Gallery::entries() const
 {
     const QList<const Template *> alike = templates::centresLike(m_workspace.facts());
     QList<Entry> all;
-    for (const Template &one : m_own)
+    for (Template one : m_own) {
+        // As after a corrected workshop file.
+        if (std::ranges::count(m_own, one.name, &Template::name) > 1)
+            one.name =
+                tr("%1, of %2")
+                    .arg(one.name, locale().toString(QFileInfo(one.folder).lastModified(), u"d MMM hh:mm"));
         all << Entry{tr("Yours"), one};
+    }
     for (const Template &one : m_onDemand)
         all << Entry{tr("Yours, in Open OnDemand"), one, true};
     // A cluster that looks like several centres is none of them.
@@ -183,8 +198,32 @@ const Gallery::Entry *Gallery::current() const
     return index.isValid() ? &m_listed[index.toInt()] : nullptr;
 }
 
+bool Gallery::isOwn(const Entry *entry) const
+{
+    return entry && !entry->isOnCluster
+        && std::ranges::count(m_own, entry->content.folder, &Template::folder) > 0;
+}
+
+void Gallery::deleteCurrent()
+{
+    if (!isOwn(current()))
+        return;
+    const Template &chosen = current()->content;
+    confirm(this,
+            tr("Delete the template %1 and its files? Scripts that you made from it stay.").arg(chosen.name),
+            tr("Delete"), tr("Keep"), [this, folder = chosen.folder] {
+                // The user may have linked a folder of their own into the library.
+                const bool isGone =
+                    QFileInfo(folder).isSymLink() ? QFile::remove(folder) : QDir(folder).removeRecursively();
+                if (!isGone)
+                    emit errorOccurred(tr("%1 could not be deleted.").arg(QDir::toNativeSeparators(folder)));
+                reload();
+            });
+}
+
 void Gallery::showCurrent()
 {
+    m_delete->setEnabled(isOwn(current()));
     m_preview->setVisible(current() != nullptr);
     if (!current())
         return;

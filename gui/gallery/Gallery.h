@@ -53,7 +53,10 @@ private:
     void fillList();
     const Entry *current() const;
     void showCurrent();
+    void reload();
     void useCurrent();
+    bool isOwn(const Entry *entry) const;
+    void deleteCurrent();
     void fetch(const QString &path);
     void use(const core::Result<templates::Template> &loaded);
 
@@ -69,6 +72,7 @@ private:
     QListWidget *m_list;
     Preview *m_preview;
     QPushButton *m_back;
+    QAction *m_delete = nullptr;
 };
 
 } // namespace gui

@@ -18,13 +18,13 @@ SaveTemplateDialog::SaveTemplateDialog(const Draft &draft, QString library, QWid
     setAttribute(Qt::WA_DeleteOnClose);
     setWindowTitle(tr("Save as a template"));
     m_complaint->setObjectName("complaint"_L1);
-    setLayout(column(
-        {captioned(tr("Name"), m_name), captioned(tr("Description"), m_notes),
-         paragraph(tr("The script and its attached files go into a folder in %1. Share or delete it there.")
-                       .arg(QDir::toNativeSeparators(m_library)),
-                   Look::Muted),
-         m_complaint, dialogButtons(this, tr("Save"))},
-        10, {20, 16, 20, 16}));
+    setLayout(column({captioned(tr("Name"), m_name), captioned(tr("Description"), m_notes),
+                      paragraph(tr("The script and its attached files go into a folder in %1. To delete it, "
+                                   "right-click it among the templates.")
+                                    .arg(QDir::toNativeSeparators(m_library)),
+                                Look::Muted),
+                      m_complaint, dialogButtons(this, tr("Save"))},
+                     10, {20, 16, 20, 16}));
     setMinimumWidth(460);
     m_name->setFocus();
     m_name->selectAll();

@@ -20,14 +20,14 @@ JoinWorkshopDialog::JoinWorkshopDialog(Workspace &workspace, templates::Workshop
     m_complaint->setObjectName("complaint"_L1);
     QLabel *contents = paragraph(describeCluster());
     contents->setObjectName("workshopContents"_L1);
-    setLayout(
-        column({paragraph(m_workshop.title, Look::Heading), contents,
-                m_workshop.templates.isEmpty() ? stretch() : stretched(makeFileList()),
-                paragraph(tr("Adding it runs nothing, and does not connect. You will type your password at "
-                             "that address, so add only a file that your teacher gave you."),
-                          Look::Muted),
-                m_complaint, dialogButtons(this, tr("Add it"))},
-               10, {20, 16, 20, 16}));
+    QString assurance = tr("Adding it runs nothing, and does not connect.");
+    if (!m_workshop.host.isEmpty())
+        assurance += tr(
+            " You will type your password at that address, so add only a file that your teacher gave you.");
+    setLayout(column({paragraph(m_workshop.title, Look::Heading), contents,
+                      m_workshop.templates.isEmpty() ? stretch() : stretched(makeFileList()),
+                      paragraph(assurance, Look::Muted), m_complaint, dialogButtons(this, tr("Add it"))},
+                     10, {20, 16, 20, 16}));
     resize(660, m_workshop.templates.isEmpty() ? 260 : 500);
 }
 

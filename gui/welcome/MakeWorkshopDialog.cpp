@@ -60,7 +60,7 @@ MakeWorkshopDialog::MakeWorkshopDialog(Workspace &workspace, const slurm::ClassC
     m_templates = templates::loadAll(workspace.templateFolder(), problems);
     m_complaint->setText(problems.value(0));
     for (const templates::Template &own : std::as_const(m_templates))
-        (new QListWidgetItem(own.name.simplified(), m_list))->setCheckState(Qt::Unchecked);
+        (new QListWidgetItem(own.name.simplified(), m_list))->setCheckState(Qt::Checked);
     setLayout(
         column({paragraph(tr("Hand this one file to your class. It holds what you see here, and nothing of "
                              "your own login.")),

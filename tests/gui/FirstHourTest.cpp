@@ -8,7 +8,6 @@
 #include "tests/support/TestCluster.h"
 
 #include <QClipboard>
-#include <QListWidget>
 
 /// Getting in without a key, and a class with its teacher.
 class FirstHourTest : public QObject
@@ -113,9 +112,7 @@ private slots:
         {
             test::Driver teacher(m_data->filePath(u"teacher"_s));
             gui::triggerAction(gui::ActionId::MakeWorkshop);
-            static_cast<QListWidget &>(teacher.widget(u"workshopTemplates"_s))
-                .item(0)
-                ->setCheckState(Qt::Checked);
+            QCOMPARE(teacher.rows(u"workshopTemplates"_s), QStringList(u"one"_s));
             QTest::keyClicks(teacher.find(u"workshopHost"_s), u"practice"_s);
             QTest::keyClicks(teacher.find(u"classPartition"_s), u"brighton"_s);
             teacher.type(u"classReservation"_s, u"class"_s);
@@ -147,6 +144,11 @@ private slots:
         for (const char16_t *command :
              {u"laptop$ ssh -F ", u"cluster$ cd ~/jobsmith/one && sbatch one.sh", u"squeue --me"})
             EXPECT_CONTAINS(app.text(u"plainCommands"_s), QStringView(command));
+        gui::triggerAction(gui::ActionId::NewScript);
+        app.selectRow(u"templateList"_s, u"one"_s);
+        app.window().findChild<QAction *>(u"deleteTemplate"_s)->trigger();
+        app.answer(true);
+        QVERIFY(QDir(app.workspace().templateFolder()).isEmpty());
         m_cluster.shell(u"scontrol delete Reservation=class"_s);
     }
 
