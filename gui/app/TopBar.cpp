@@ -73,7 +73,7 @@ void TopBar::fillMenu()
         if (own && own->state() == ClusterSession::State::Ready)
             state = tr("connected");
         else if (own && !own->problem().isEmpty())
-            state = tr("connection lost");
+            state = own->snapshot() ? tr("connection lost") : tr("not reached");
         QAction *action = menu->addAction(icon(u"dot"_s, toneOfLink(own)),
                                           withoutMnemonics(profile.title()) + u'\t' + state, this,
                                           [this, profile] { m_workspace.connectTo(profile); });

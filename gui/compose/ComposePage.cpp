@@ -220,6 +220,13 @@ void ComposePage::connectEditing()
     });
     connect(m_problems, &ProblemsPanel::allFixesRequested, this, [this] {
         check();
+        const auto needsChoice = [](const slurm::Finding &finding) {
+            return !finding.isFolded() && !finding.fixes.isEmpty()
+                && std::ranges::none_of(finding.fixes, &slurm::Fix::safe);
+        };
+        if (std::ranges::any_of(m_check->report().findings, needsChoice))
+            post(Tone::Accent,
+                 tr("The remaining fixes change what the job asks for or does, so choose them one by one."));
         m_check->applySafeFixes();
     });
     connect(m_check, &LiveCheck::fixed, this, [this](const QString &text) {

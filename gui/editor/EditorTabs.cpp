@@ -107,6 +107,15 @@ EditorTabs::EditorTabs(QString draftFolder, ScriptEditor::FactsSource facts,
     restoreDrafts();
 }
 
+void EditorTabs::showEvent(QShowEvent *)
+{
+    // A tab bar scrolls to its current tab only while it is shown, and when a title is set.
+    QTimer::singleShot(0, this, [this] {
+        if (current())
+            nameTab(current());
+    });
+}
+
 Document *EditorTabs::current() const
 {
     return qobject_cast<Document *>(m_editors->currentWidget());

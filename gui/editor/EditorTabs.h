@@ -55,6 +55,9 @@ signals:
     void saveAsRequested();
     void messagePosted(gui::Tone tone, const QString &message);
 
+protected:
+    void showEvent(QShowEvent *event) override;
+
 private:
     void restoreDrafts();
     void addTab(const Draft &draft, const QString &draftPath, std::unique_ptr<QLockFile> lock);

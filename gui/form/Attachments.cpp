@@ -21,8 +21,7 @@ Attachments::Attachments()
         askForFolder(this, tr("Attach a folder"),
                      [this](const QString &path) { emit attachRequested({path}); });
     });
-    setLayout(column(
-        {row({label(tr("Files to copy there; drop them here"), Look::Caption), stretch(), add}), m_rows}));
+    setLayout(column({row({label(tr("Files to copy there"), Look::Caption), stretch(), add}), m_rows}));
 }
 
 void Attachments::display(const QStringList &paths)

@@ -26,6 +26,7 @@ using slurm::Field;
 constexpr int formWidth = 340;
 constexpr int narrowFormWidth = 290;
 constexpr int helpHeight = 58;
+constexpr int narrowHelpHeight = 74;
 
 QLayout *sideBySide(const QList<QLayout *> &fields)
 {
@@ -135,25 +136,29 @@ void FormPanel::addHelp()
 {
     m_help->setObjectName("fieldHelp"_L1);
     m_help->setParent(this);
-    setViewportMargins(0, 0, 0, helpHeight);
     for (const FieldBox *box : m_boxes.values() + QList{m_folder, m_arguments}) {
         connect(box, &FieldBox::pointedAt, this, [this, box] {
             m_explained = box;
             showHelp();
         });
     }
-    showHelp();
+    connect(m_questions, &Questions::pointedAt, this, [this](const QString &help) {
+        m_explained = nullptr;
+        m_help->setText(help);
+    });
+    m_help->setText(tr("Point at a field to learn what it means."));
 }
 
 void FormPanel::showHelp()
 {
-    m_help->setText(m_explained ? m_explained->state().help : tr("Point at a field to learn what it means."));
+    if (m_explained)
+        m_help->setText(m_explained->state().help);
 }
 
 void FormPanel::resizeEvent(QResizeEvent *event)
 {
     QScrollArea::resizeEvent(event);
-    m_help->setGeometry(0, viewport()->height(), viewport()->width(), helpHeight);
+    m_help->setGeometry(0, viewport()->height(), viewport()->width(), viewportMargins().bottom());
 }
 
 QWidget *FormPanel::makeResourcesPage()
@@ -262,6 +267,7 @@ void FormPanel::display(const slurm::Review &review, const Draft &draft)
 void FormPanel::setNarrow(bool isNarrow)
 {
     setFixedWidth(isNarrow ? narrowFormWidth : formWidth);
+    setViewportMargins(0, 0, 0, isNarrow ? narrowHelpHeight : helpHeight);
 }
 
 void FormPanel::commit()

@@ -92,6 +92,10 @@ QWidget *Questions::makeRow(const QString &name)
     auto *box = new FieldBox(name);
     connect(box, &FieldBox::typed, this, [this, name](const QString &text) { answer(name, text.trimmed()); });
     connect(box, &FieldBox::listRequested, this, [this, name, box] { openList(name, box); });
+    connect(box, &FieldBox::pointedAt, this, [this, name] {
+        const QString help = question(name).parameter.help;
+        emit pointedAt(help.isEmpty() ? tr("The script asks for this. What you type goes into it.") : help);
+    });
     QWidget *line = panel({}, captionedField(label({}, Look::Caption), box));
     static_cast<QBoxLayout *>(layout())->insertWidget(layout()->count() - 1, line);
     return line;

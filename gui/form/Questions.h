@@ -25,6 +25,7 @@ public:
     void display(const slurm::Review &review, const QList<templates::Parameter> &parameters);
 
 signals:
+    void pointedAt(const QString &help);
     void scriptChanged(const QString &text);
 
 private:

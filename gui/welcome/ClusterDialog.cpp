@@ -93,7 +93,7 @@ ClusterDialog::ClusterDialog(Workspace &workspace, const std::optional<ClusterPr
                                     "That submits nothing, but uses up a job number.")));
     trials->setChecked(m_profile.allowsTrials);
     connect(trials, &QCheckBox::toggled, this, [this](bool allows) { m_profile.allowsTrials = allows; });
-    auto *samples = new QCheckBox(tr("Start with a few sample jobs in the queue"));
+    auto *samples = new QCheckBox(tr("Put a few sample jobs in the queue, from the next start"));
     samples->setObjectName("sampleJobs"_L1);
     samples->setChecked(m_profile.hasSampleJobs);
     connect(samples, &QCheckBox::toggled, this, [this](bool wanted) { m_profile.hasSampleJobs = wanted; });

@@ -50,7 +50,7 @@ void PlainCommands::onCluster(const QStringList &words, const QString &folder)
 {
     QStringList abbreviated;
     for (const QString &word : words)
-        abbreviated << slurm::abbreviatedPath(word, m_session.home());
+        abbreviated << (word == m_session.home() ? u"~/"_s : slurm::abbreviatedPath(word, m_session.home()));
     QString line = slurm::joinArguments(abbreviated);
     if (!folder.isEmpty() && folder != m_session.home())
         line.prepend(
