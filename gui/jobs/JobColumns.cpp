@@ -13,7 +13,7 @@ const QList<JobColumnLook> &jobColumns()
         {.column = User, .title = Tr::tr("User"), .width = 110, .isHidden = true},
         {.column = State, .title = Tr::tr("State"), .width = 125},
         {.column = Gpus, .title = Tr::tr("GPUs"), .width = 140},
-        {.column = Time, .title = Tr::tr("Time"), .width = 240},
+        {.column = Time, .title = Tr::tr("Time"), .width = 260},
         {.column = Partition, .title = Tr::tr("Partition"), .width = 120, .isHidden = true},
         {.column = Account, .title = Tr::tr("Account"), .width = 100, .isHidden = true},
         {.column = Submitted, .title = Tr::tr("Submitted"), .width = 120, .isHidden = true},
