@@ -127,7 +127,7 @@ private slots:
         manual->setSource(QUrl(u"monitoring.md"_s));
         EXPECT_CONTAINS(manual->toPlainText(), u"The queue");
         manual->setSource(QUrl(u"testing.md#not-tried"_s));
-        EXPECT_SOON(manual->cursorForPosition({40, 30}).block().text() == u"Not tried");
+        EXPECT_SOON(manual->cursorForPosition({40, 8}).block().text() == u"Not tried");
         manual->close();
     }
 
