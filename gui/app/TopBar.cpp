@@ -62,6 +62,12 @@ TopBar::TopBar(Workspace &workspace, QWidget *menuBar, QWidget *projectMenu)
     refresh();
 }
 
+void TopBar::resizeEvent(QResizeEvent *)
+{
+    constexpr int narrowestForDetail = 1100;
+    m_detail->setVisible(width() >= narrowestForDetail);
+}
+
 void TopBar::fillMenu()
 {
     QMenu *menu = m_cluster->menu();

@@ -20,6 +20,9 @@ public:
 signals:
     void anotherClusterRequested();
 
+protected:
+    void resizeEvent(QResizeEvent *event) override;
+
 private:
     void fillMenu();
     void refresh();

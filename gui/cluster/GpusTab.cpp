@@ -71,9 +71,10 @@ GpusTab::GpusTab(Workspace &workspace)
                                     {CardUse::Others, tr("others")},
                                     {CardUse::OutOfService, tr("out of service")}})
         heading << new LegendCell(use) << label(word, Look::Muted);
-    setLayout(column({scrolling(panel(
-        {},
-        column({row(heading, 6), m_grid, m_remark, m_timelineSection, stretch()}, 10, {16, 14, 16, 16})))}));
+    setLayout(column(
+        {scrolling(panel({},
+                         column({row(heading, 6), m_grid, m_remark, stretched(m_timelineSection), Cell()}, 10,
+                                {16, 14, 16, 16})))}));
     for (const auto signal :
          {&Workspace::factsChanged, &Workspace::loadChanged, &Workspace::othersJobsChanged})
         connect(&workspace, signal, this, &GpusTab::refresh);
@@ -99,7 +100,8 @@ QWidget *GpusTab::makeTimelineSection()
     card->setProperty("card", true);
     return panel(
         {},
-        column({row({label(tr("Timeline"), Look::Section), m_flavour, stretch(), less, more}, 10), card,
+        column({row({label(tr("Timeline"), Look::Section), m_flavour, stretch(), less, more}, 10),
+                stretched(card),
                 paragraph(
                     tr("Solid: running, drawn to its time limit. Dashed: the scheduler's present estimate. "
                        "Hatched: reserved. A taller job has more GPUs. Drag to move in time."),

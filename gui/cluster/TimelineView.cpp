@@ -40,8 +40,8 @@ void TimelineView::display(const Timeline &timeline, const QList<slurm::Job> &jo
     m_clockOffset = clockOffset;
     m_timeline = timeline;
     m_jobs = jobs;
-    setFixedHeight(std::clamp(timeline.lanes * 30, 90, 300) + timelineMargins.top()
-                   + timelineMargins.bottom());
+    setMinimumHeight(std::clamp(timeline.lanes * 30, 90, 300) + timelineMargins.top()
+                     + timelineMargins.bottom());
     setAccessibleName(tr("Timeline of %1").arg(slurm::countedGpus(timeline.lanes)));
     update();
 }

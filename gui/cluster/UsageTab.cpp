@@ -9,7 +9,6 @@
 #include "slurm/client/usage/UsageReader.h"
 
 #include <QComboBox>
-#include <QGridLayout>
 #include <QScrollArea>
 #include <QShowEvent>
 #include <QTreeView>
@@ -120,19 +119,18 @@ QWidget *UsageTab::makeCards()
     // A table has the window's colour, and a card its own.
     m_table->setStyleSheet(u"QTreeView, QHeaderView, QHeaderView::section { background: transparent; }"_s);
 
-    auto *grid = new QGridLayout;
-    grid->setSpacing(14);
-    grid->setContentsMargins(16, 16, 16, 16);
-    grid->addWidget(m_priority, 0, 0);
-    grid->addWidget(m_limits, 0, 1);
-    grid->addWidget(m_disks, 0, 2);
-    grid->addWidget(m_hours, 1, 0, 1, 2);
-    grid->addWidget(m_efficiency, 1, 2);
-    grid->addWidget(m_tableCard, 2, 0, 1, 3);
-    for (int i = 0; i < grid->columnCount(); ++i)
-        grid->setColumnStretch(i, 1);
-    grid->setRowStretch(2, 1);
-    return scrolling(panel({}, grid));
+    m_firstRow = row({stretched(m_priority), stretched(m_limits), stretched(m_disks)}, 14);
+    m_secondRow = row({stretched(m_hours), stretched(m_efficiency)}, 14);
+    m_secondRow->setStretchFactor(m_hours, 2);
+    return scrolling(
+        panel({}, column({m_firstRow, m_secondRow, stretched(m_tableCard)}, 14, {16, 16, 16, 16})));
+}
+
+void UsageTab::resizeEvent(QResizeEvent *)
+{
+    constexpr int narrowestForRows = 900;
+    for (QBoxLayout *cards : {m_firstRow, m_secondRow})
+        cards->setDirection(width() < narrowestForRows ? QBoxLayout::TopToBottom : QBoxLayout::LeftToRight);
 }
 
 const slurm::UsageReport &UsageTab::report() const

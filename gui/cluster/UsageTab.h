@@ -5,6 +5,7 @@
 #include <QTimer>
 #include <QWidget>
 
+class QBoxLayout;
 class QComboBox;
 class QLabel;
 class QPushButton;
@@ -36,6 +37,7 @@ public:
 protected:
     void showEvent(QShowEvent *event) override;
     void hideEvent(QHideEvent *event) override;
+    void resizeEvent(QResizeEvent *event) override;
 
 private:
     QWidget *makeCards();
@@ -70,6 +72,8 @@ private:
     RowsModel *m_kinds;
     QTreeView *m_table;
     QWidget *m_tableCard;
+    QBoxLayout *m_firstRow = nullptr;
+    QBoxLayout *m_secondRow = nullptr;
     QWidget *m_cards;
     core::Background m_background;
 };

@@ -101,6 +101,12 @@ FormPanel::FormPanel(Workspace &workspace, ScriptSource currentScript, QWidget *
         tabs->setFocus();
         resources->setVisible(tab == resourcesTab);
         runPage->setVisible(tab == runTab);
+        if (tab == runTab) {
+            m_explained = nullptr;
+            m_help->setText(
+                tr("A sweep runs once for each value (--array). A job can go on after its time limit "
+                   "(--requeue), and another can follow it (--dependency)."));
+        }
         setFocusProxy(tab == runTab ? static_cast<QWidget *>(tabs) : m_boxes[Field::Partition]);
     });
     registerAction(ActionId::ResourcesTab, this, tabs, [=] { tabs->setCurrentIndex(resourcesTab); });

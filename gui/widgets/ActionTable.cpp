@@ -96,7 +96,7 @@ const QList<ActionInfo> &actionTable()
         {ActionId::TryBriefly, Menu::Job, Tr::tr("Try it for five minutes")},
         {ActionId::RehearseBeforeSubmit, Menu::Job, Tr::tr("Rehearse before each Submit")},
         {ActionId::StartInteractive, Menu::Job, Tr::tr("Start an interactive job")},
-        {ActionId::CompareStarts, Menu::Job, Tr::tr("Where would it start soonest?")},
+        {ActionId::CompareStarts, Menu::Job, Tr::tr("Start sooner: where would it start first?")},
         {ActionId::AttachFiles, Menu::Job, Tr::tr("Attach files…")},
         {ActionId::AttachFolder, Menu::Job, Tr::tr("Attach a folder…")},
         {ActionId::ReviewProject, Menu::Job, Tr::tr("Review what is sent…")},
