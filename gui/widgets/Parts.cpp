@@ -122,6 +122,8 @@ QWidget *dialogButtons(QDialog *dialog, const QString &acceptText)
 QScrollArea *scrolling(QWidget *content)
 {
     auto *area = new QScrollArea;
+    // Or else it is laid out at once, and again when it is shown.
+    content->setAttribute(Qt::WA_Resized);
     area->setWidget(content);
     area->setWidgetResizable(true);
     area->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
@@ -141,7 +143,9 @@ QLineEdit *filterField(const QString &objectName, const QString &title)
 {
     QLineEdit *result = lineEdit(objectName, {}, title);
     result->setAccessibleName(title);
-    result->setClearButtonEnabled(true);
+    // Its icon is searched for in the desktop's theme, which would slow the launch.
+    QObject::connect(result, &QLineEdit::textChanged, result,
+                     [result] { result->setClearButtonEnabled(true); });
     result->setProperty("takesAnyText", true);
     result->setFixedWidth(220);
     return result;

@@ -56,7 +56,7 @@ public:
             const QString pattern = uR"((?:(?<![a-z0-9])|(?<=gpu|tesla|nvidia))%1%2(?![a-z0-9]))"_s.arg(
                 brand, runs.join(u"[-_ .]?"));
             if (!runs.isEmpty())
-                m_cards << std::pair(card, QRegularExpression(pattern, anyCase));
+                m_cards << Spelling{card, runs.last(), QRegularExpression(pattern, anyCase)};
         }
         m_userCards = userCards.size();
     }
@@ -71,7 +71,10 @@ public:
         for (qsizetype i = 0; i < m_cards.size(); ++i) {
             if (best && i == m_userCards)
                 break;
-            const auto &[card, pattern] = m_cards.at(i);
+            const auto &[card, ending, pattern] = m_cards.at(i);
+            // A pattern is compiled at its first use, and this spares nearly all of them.
+            if (!name.contains(ending, Qt::CaseInsensitive))
+                continue;
             if (const qsizetype length = pattern.match(name).capturedLength(); length > bestLength) {
                 best = &card;
                 bestLength = length;
@@ -82,7 +85,13 @@ public:
     }
 
 private:
-    QList<std::pair<Card, QRegularExpression>> m_cards;
+    struct Spelling {
+        Card card;
+        QString ending;
+        QRegularExpression pattern;
+    };
+
+    QList<Spelling> m_cards;
     qsizetype m_userCards = 0;
     QHash<QString, const Card *> m_found;
 };
