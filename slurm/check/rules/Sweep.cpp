@@ -12,7 +12,7 @@ namespace slurm {
 namespace {
 
 /// Each costs a pass over the script.
-constexpr qsizetype mostJudged = 8;
+constexpr qsizetype mostVariablesJudged = 8;
 
 void checkUse(CheckContext &context, const ExperimentComment &comment)
 {
@@ -141,7 +141,8 @@ void checkOutputs(CheckContext &context)
     const auto outputs = outputsIn(context.flow(), context.script());
     QMap<Range, QStringList> ignored;
     qsizetype varied = 0;
-    for (qsizetype i = 0; i < std::min(sweep.variables.size(), mostJudged) && !outputs.isEmpty(); ++i) {
+    for (qsizetype i = 0; i < std::min(sweep.variables.size(), mostVariablesJudged) && !outputs.isEmpty();
+         ++i) {
         if (sweep.variables[i].values.size() < 2)
             continue;
         ++varied;
@@ -180,7 +181,7 @@ void checkSweep(CheckContext &context)
     if (context.experiment().sweep.isEmpty() || !isForBourneShell(context.script()))
         return;
     for (const ExperimentComment &comment :
-         context.experiment().commentsOf(ExperimentComment::Kind::Sweep).mid(0, mostJudged)) {
+         context.experiment().commentsOf(ExperimentComment::Kind::Sweep).mid(0, mostVariablesJudged)) {
         if (!comment.fault.isEmpty())
             continue;
         checkUse(context, comment);

@@ -89,8 +89,10 @@ Planner::Planner(const Flow &flow)
             m_tolerated << *block.test;
     }
     for (const Call &call : flow.calls) {
-        const FlowBlock block = call.block ? flow.blocks[*call.block] : FlowBlock();
-        if (call.program == u"exit" && block.test && !block.isTakenOnSuccess)
+        if (call.program != u"exit" || !call.block)
+            continue;
+        const FlowBlock &block = flow.blocks[*call.block];
+        if (block.test && !block.isTakenOnSuccess)
             m_tolerated.remove(*block.test);
     }
 }

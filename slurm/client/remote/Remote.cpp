@@ -67,11 +67,11 @@ Result<QByteArray> bytesOf(const QString &title, const Result<ssh::Reply> &reply
 void runAll(ssh::Connection &connection, const QList<ssh::Command> &commands, QObject *context,
             const std::function<void(const Outputs &)> &done)
 {
-    struct Progress {
+    struct Collected {
         Outputs outputs;
         qsizetype open = 0;
     };
-    const auto progress = std::make_shared<Progress>(Progress{Outputs(commands.size()), commands.size()});
+    const auto progress = std::make_shared<Collected>(Collected{Outputs(commands.size()), commands.size()});
     for (qsizetype i = 0; i < commands.size(); ++i) {
         connection.run(commands[i], context,
                        [progress, i, done, title = commands[i].title()](const Result<ssh::Reply> &reply) {
