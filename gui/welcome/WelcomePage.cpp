@@ -25,10 +25,10 @@ using slurm::ClusterProfile;
 
 QWidget *welcomeCard(const QString &title, const QString &explanation, const QList<Cell> &controls)
 {
-    QFrame *card =
-        panel({},
-              column(QList<Cell>{label(title, Look::Heading), paragraph(explanation, Look::Muted)} + controls,
-                     10, {20, 18, 20, 18}));
+    QFrame *card = panel({},
+                         column(QList<Cell>{label(title, Look::Heading), paragraph(explanation, Look::Muted)}
+                                    + controls + QList{stretch()},
+                                10, {20, 18, 20, 18}));
     card->setProperty("card", true);
     return card;
 }
@@ -133,7 +133,7 @@ QWidget *WelcomePage::makeChoices()
         tr("Your centre's guide has the address. You can also paste its whole ssh command. Nothing is "
            "installed on the cluster."),
         {captioned(tr("Address of the login node"), m_host), captioned(tr("User name"), m_user),
-         row({connectButton, stretch(), add, change}, 8), m_known, stretch()});
+         row({connectButton, stretch(), add, change}, 8), m_known});
     QWidget *others = welcomeCard(tr("Other ways to start"),
                                   tr("Write a script now and connect later, or open your teacher's file."),
                                   {row({offline, workshop, stretch()}, 8)});
