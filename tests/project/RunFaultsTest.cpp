@@ -95,7 +95,8 @@ private slots:
             ++tally[jobs.isEmpty() ? u"no job"_s : u"a job"_s];
         }
         QCOMPARE(submit(), Kind::Accepted);
-        QCOMPARE(m_cluster.shell(u"ls cuts/.jobsmith/stages"_s), QString());
+        // A stage that was cut before it named its maker waits a day to be removed.
+        QCOMPARE(m_cluster.shell(u"find cuts/.jobsmith/stages -name maker -size +0"_s), QString());
         qInfo() << tally;
     }
 
