@@ -23,7 +23,7 @@ windows_packages=(g++ g++-mingw-w64-x86-64-posix cmake ninja-build ccache make t
 # To work a packaged program from outside.
 desktop_packages=(xvfb xauth xdotool imagemagick openbox tesseract-ocr)
 wayland_packages=(weston desktop-file-utils)
-wine_packages=(wine wine64 putty-tools socat curl git unzip fonts-dejavu-core fonts-liberation "${desktop_packages[@]}")
+wine_packages=(wine wine64 putty-tools socat curl git unzip fonts-wine fonts-dejavu-core fonts-liberation "${desktop_packages[@]}")
 # The keyboard layouts, which every desktop has.
 bare_packages=(xkb-data)
 fuzz_packages=(clang-19 libclang-rt-19-dev)

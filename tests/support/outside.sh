@@ -57,7 +57,7 @@ jobs_completed() {
 
 # Reads the screen as a person would.
 screen_says() {
-    import -window root -colorspace gray -resize 200% pgm:- | OMP_THREAD_LIMIT=1 tesseract - - --psm 11 >"$work/screen"
+    import -window root -colorspace gray -resize 200% -depth 8 pgm:- | OMP_THREAD_LIMIT=1 tesseract - - --psm 11 >"$work/screen"
     grep -qiF -- "$1" "$work/screen"
 }
 

@@ -51,7 +51,8 @@ step "it installs, with its licences" test -e "$programs/jobsmith.exe" -a -d "$p
 step "it is in the Start menu" test -e "$shortcut"
 step "it is offered under Open with" is_registered
 
-in_background wine "$programs/jobsmith.exe"
+# The file dialog starts there, which spares xdotool the user's accents.
+in_background env -C "$profile" wine "$programs/jobsmith.exe"
 window=$!
 step "the welcome page offers the sample cluster" screen_says "sample cluster"
 type_line cluster
@@ -63,7 +64,7 @@ step "a template's job is followed" screen_says "ready for real work"
 
 xdotool key ctrl+1 sleep 1 key ctrl+o
 await "the file dialog" screen_says "File name"
-type_line "C:\\users\\$USER\\Mon projet\\serve.sh"
+type_line 'Mon projet\serve.sh'
 step "a project's script shows its mistake" screen_says "would refuse"
 choose "Fix all"
 step "the fix mends it" screen_says "would run"

@@ -28,6 +28,9 @@ describe_hosts() {
 
 make_laptop() {
     wineboot --init &>"$work/wineboot.log"
+    # Wine would open a window for the icon of a notification, and that takes the keyboard.
+    wine reg add 'HKCU\Software\Wine\Explorer' /v ShowSystray /t REG_DWORD /d 0 /f >/dev/null
+    wineserver -w
     mkdir -p "$profile/.ssh"
     cp "$cluster_folder/known_hosts" "$profile/.ssh"
     # As Notepad saves it.
