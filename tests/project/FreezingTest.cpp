@@ -1,4 +1,5 @@
 #include "slurm/client/project/Freezing.h"
+#include "core/FileSystem.h"
 #include "slurm/client/project/Differences.h"
 #include "slurm/client/project/Secrets.h"
 #include "tests/support/Fixtures.h"
@@ -180,10 +181,12 @@ private slots:
 
     void linksStayLinks()
     {
+        if (!core::hasUnixPermissions)
+            QSKIP("Wine takes a link for the folder that it leads to");
         const SampleProject project;
         project.write(u"conf/base.yaml"_s, "1");
         project.shell(
-            u"ln -s base.yaml conf/now; ln -s \"$PWD/conf\" whole; ln -s /etc outside; mkfifo pipe"_s);
+            u"ln -s base.yaml conf/now; ln -s \"$PWD/conf\" whole; ln -s /nonesuch outside; mkfifo pipe"_s);
         const Listing listing = freeze({project.root()}).listing;
         QCOMPARE(listing.files.keys().join(u' '), u"conf/base.yaml conf/now outside whole"_s);
         QCOMPARE(listing.files[u"whole"_s].linkTarget, u"conf"_s);

@@ -1,5 +1,6 @@
 #include "core/SafeFile.h"
 
+#include "core/FileSystem.h"
 #include "tests/ssh/SmallDisk.h"
 #include "tests/support/Fixtures.h"
 #include "tests/support/Suite.h"
@@ -32,6 +33,8 @@ private slots:
 
     void aLinkAndThePermissionsStay()
     {
+        if (!core::hasUnixPermissions)
+            QSKIP("It needs Unix's links and permissions");
         const QTemporaryDir folder;
         const QString path = test::writeFile(folder.filePath(u"script"_s), "old");
         QFile::setPermissions(path,

@@ -1,3 +1,4 @@
+#include "core/FileSystem.h"
 #include "slurm/check/Blanks.h"
 #include "slurm/cluster/ModuleListings.h"
 #include "slurm/form/Form.h"
@@ -179,7 +180,9 @@ private slots:
         templates::Template saved =
             *std::ranges::find(templates::builtIn(), u"openacc-laplace.sh"_s, &templates::Template::fileName);
         saved.name = u"../My: solver"_s;
-        QFile::link(test::writeFile(folder.filePath(u"data/mesh"_s), "1"), folder.filePath(u"data/link"_s));
+        const QString mesh = test::writeFile(folder.filePath(u"data/mesh"_s), "1");
+        if (core::hasUnixPermissions)
+            QFile::link(mesh, folder.filePath(u"data/link"_s));
         QVERIFY(save(saved, {folder.filePath(u"data"_s)}, folder.filePath(u"library"_s)));
         QVERIFY(!save(saved, {}, folder.filePath(u"library"_s)));
 

@@ -1,4 +1,5 @@
 #include "templates/Workshop.h"
+#include "core/FileSystem.h"
 #include "templates/Folders.h"
 #include "tests/support/Fixtures.h"
 #include "tests/support/Suite.h"
@@ -24,7 +25,8 @@ private slots:
         const QString source = m_folder.filePath(u"source"_s);
         test::writeFile(source + u"/job.sh"_s, "#!/bin/bash\n");
         test::writeFile(source + u"/données/in"_s, QByteArray("\0\xff", 2));
-        QFile::link(u"/etc/passwd"_s, source + u"/link"_s);
+        if (core::hasUnixPermissions)
+            QFile::link(test::writeFile(m_folder.filePath(u"private"_s), "1"), source + u"/link"_s);
         const QString path = m_folder.filePath(u"class.jobsmith"_s);
         const templates::Workshop made{u"Class"_s,
                                        u"login.example.org:22"_s,
