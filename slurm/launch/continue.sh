@@ -102,7 +102,9 @@ else
         if [ "$_turn" -ge "$_continuations" ]; then
             rm -f "$_turns"
         elif echo "$((_turn + 1)) ${_next:-$_job}" >"$_turns" && [ -z "$_next" ]; then
-            scontrol requeue "$_job$_task" >&2 || echo "Jobsmith could not requeue this job. Add #SBATCH --no-requeue." >&2
+            # Slurm's answer to this is a TERM for the whole job, which may come before its reply.
+            (trap '' TERM && exec scontrol requeue "$_job$_task") >&2 ||
+                echo "Jobsmith could not requeue this job. Add #SBATCH --no-requeue." >&2
         fi
         ;;
     *)
