@@ -41,11 +41,16 @@ class InteractiveTest : public QObject
         EXPECT_SOON(m_app->workspace().isReady());
     }
 
-    void startJob(const QString &directives = u"-p gpu-shared --gres=gpu:2 -t 20"_s)
+    void openScript(const QString &directives)
     {
         launch();
         m_app->window().start({.scripts = {test::writeFile(m_data->filePath(u"a.sh"_s),
                                                            test::scriptWith(directives).toUtf8())}});
+    }
+
+    void startJob(const QString &directives = u"-p gpu-shared --gres=gpu:2 -t 20"_s)
+    {
+        openScript(directives);
         m_app->click(u"interactive"_s);
     }
 
@@ -266,7 +271,11 @@ private slots:
     void aRefusalIsQuoted()
     {
         m_setUp = u"export SBATCH_ACCOUNT=nobody SLURM_ACCOUNT=nobody"_s;
-        startJob();
+        openScript(u"-t 20"_s);
+        EXPECT_SOON_CONTAINS(m_app->text(u"verdict"_s), u"would refuse");
+        m_app->click(u"interactive"_s);
+        EXPECT_CONTAINS(m_app->text(u"composeBanner"_s), u"Mend its problems");
+        m_app->click(u"bannerAction"_s);
         EXPECT_SOON_CONTAINS(banner(), u"The job was not started.\nsbatch: error:");
         EXPECT_CONTAINS(banner(), u"srun: error:");
         QCOMPARE(queue(), QString());

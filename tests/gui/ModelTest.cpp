@@ -199,6 +199,10 @@ class ModelTest : public QObject
                                   &gui::ComposePage::submitted);
         const QString folder = m_app->editor().draft().folder;
         m_app->click(u"submit"_s);
+        if (const slurm::Script script(tab.text()); script.firstCommandLine() == script.lines().count()) {
+            EXPECT_SOON_CONTAINS(m_app->text(u"composeBanner"_s), u"has no commands");
+            return;
+        }
         if (tab.file != File::Same && !answer(u"Submit the text in the tab?"))
             return;
         const bool isRun = m_model.isInProject(tab);
