@@ -161,6 +161,8 @@ private slots:
 
     void aTemplatesPrivateFilesStayPrivate()
     {
+        if (!core::hasUnixPermissions)
+            QSKIP("It needs Unix's permissions");
         const QTemporaryDir folder;
         const QFile::Permissions ownerOnly = QFile::ReadOwner | QFile::WriteOwner;
         QFile::setPermissions(test::writeFile(folder.filePath(u"own/data/token"_s), "1"), ownerOnly);
