@@ -132,9 +132,9 @@ void ComposePage::connectSubmitting()
 {
     connect(m_submitBar, &SubmitBar::submitRequested, this, [this] {
         m_form->commit();
-        const slurm::Script script = currentScript();
-        if (script.firstCommandLine() < script.lines().count() || !m_workspace.isReady())
-            return m_submitter->submit(*m_tabs->current());
+        m_submitter->submit(*m_tabs->current());
+    });
+    connect(m_submitter, &SubmitController::heldBackAsEmpty, this, [this] {
         post(Tone::Accent,
              tr("The script has no commands yet. Add some below the #SBATCH lines, or type them on a node."),
              {tr("Start an interactive job"), [this] { startInteractive(); }});

@@ -157,6 +157,11 @@ void SubmitController::sendChecked(Attempt attempt)
     if (const Document *document = attempt.document) {
         const Document::FileState state = document->fileState();
         attempt.draft = document->draftWithText();
+        const slurm::Script script(attempt.draft.text, m_workspace.facts().dialect());
+        if (attempt.goal == Goal::Job && script.firstCommandLine() == script.lines().count()) {
+            emit heldBackAsEmpty();
+            return;
+        }
         if (state != Document::FileState::Same && !attempt.ignoresFile) {
             attempt.ignoresFile = true;
             return confirm(m_banner.window(),

@@ -46,6 +46,8 @@ signals:
     /// Of this text.
     void rehearsed(const QString &script, const slurm::RehearsalReport &report);
     void failed(const QString &message, const QString &slurmSaid);
+    /// The tab's script has no commands, so nothing was submitted.
+    void heldBackAsEmpty();
     void terminalRequested(const slurm::TerminalTask &task);
     void clusterRequested();
 

@@ -128,7 +128,7 @@ private slots:
         m_app->click(u"cluster"_s);
         paste(u"$ srun --partition=gpu-debug --gpus=1 --mem=4gb -t 00:10:00 --pty $SHELL"_s);
         m_app->click(u"submit"_s);
-        EXPECT_CONTAINS(m_app->text(u"composeBanner"_s), u"has no commands");
+        EXPECT_SOON_CONTAINS(m_app->text(u"composeBanner"_s), u"has no commands");
         m_app->click(u"bannerAction"_s);
         m_app->run(u"nvidia-smi -L"_s);
         EXPECT_SOON_CONTAINS(m_app->text(u"terminalView"_s), u"V100-SXM2-16GB");

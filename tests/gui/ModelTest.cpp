@@ -212,7 +212,8 @@ class ModelTest : public QObject
             m_app->click(u"accept"_s);
         m_hasReviewed = m_hasReviewed || isRun;
         const std::pair job(isRun ? describeCode() : folder, tab.text());
-        EXPECT_SOON(!accepted.isEmpty() || !m_app->question().isEmpty());
+        if (!test::eventually([&] { return !accepted.isEmpty() || !m_app->question().isEmpty(); }))
+            test::fail(u"Not submitted. %1\n%2"_s.arg(m_app->text(u"composeBanner"_s), tab.text()));
         // A job that is not held may have stopped waiting.
         const bool isRepeat = m_submitted.contains(job);
         const bool mustAsk = isRepeat && tab.text().contains(u"--hold");
