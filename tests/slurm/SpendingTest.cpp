@@ -15,7 +15,8 @@ class SpendingTest : public QObject
     const qint64 m_now = m_midnight + 12 * hour;
 
     /// Times are hours from today's midnight. An end before the start stands for none.
-    QString row(const QString &id, const QString &state, double start, double end, Fields fields = {}) const
+    QString row(const QString &id, const QString &state, double start, double end,
+                const Fields &fields = {}) const
     {
         const qint64 from = m_midnight + qRound64(start * hour);
         const qint64 until = end < start ? m_now : m_midnight + qRound64(end * hour);

@@ -84,6 +84,6 @@ T await(const std::function<void(QObject *context, const std::function<void(cons
                      #whole " contains " #__VA_ARGS__)
 #define EXPECT_CONTAINS(text, part)                                                                          \
     do {                                                                                                     \
-        const QString evaluatedOnce(text);                                                                   \
+        const QString &evaluatedOnce = QString(text);                                                        \
         QVERIFY2(evaluatedOnce.contains(part), qPrintable(evaluatedOnce));                                   \
     } while (false)
