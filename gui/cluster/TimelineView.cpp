@@ -5,6 +5,7 @@
 #include "slurm/jobs/JobText.h"
 #include "slurm/text/Wording.h"
 
+#include <QDateTime>
 #include <QHelpEvent>
 #include <QPainter>
 #include <QToolTip>
