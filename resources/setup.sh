@@ -26,6 +26,7 @@ wayland_packages=(weston desktop-file-utils)
 wine_packages=(wine wine64 putty-tools socat curl git unzip fonts-wine fonts-dejavu-core fonts-liberation "${desktop_packages[@]}")
 # The keyboard layouts, which every desktop has.
 bare_packages=(xkb-data)
+driver_packages=(libegl-mesa0)
 fuzz_packages=(clang-19 libclang-rt-19-dev)
 
 # shellcheck source=resources/practice/apt.sh
