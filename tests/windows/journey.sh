@@ -60,7 +60,7 @@ step "it logs in" screen_says "What do you want to run"
 xdotool key Return
 await "the verdict" screen_says "would run"
 xdotool key ctrl+Return
-step "a template's job is followed" screen_says "ready for real work"
+step "a template's job is followed" screen_says "Tesla"
 
 xdotool key ctrl+1 sleep 1 key ctrl+o
 await "the file dialog" screen_says "File name"
