@@ -106,7 +106,12 @@ Result<UserKey> makeKey(const QString &folder, const QString &passphrase)
     const QByteArray secret = passphrase.toUtf8();
     ssh_key key = nullptr;
     char *text = nullptr;
-    if (ssh_pki_generate(SSH_KEYTYPE_ED25519, 0, &key) != SSH_OK
+#if LIBSSH_VERSION_INT >= SSH_VERSION_INT(0, 12, 0)
+    const int generated = ssh_pki_generate_key(SSH_KEYTYPE_ED25519, nullptr, &key);
+#else
+    const int generated = ssh_pki_generate(SSH_KEYTYPE_ED25519, 0, &key);
+#endif
+    if (generated != SSH_OK
         || ssh_pki_export_privkey_base64(
                KeyHandle(key).get(), secret.isEmpty() ? nullptr : secret.constData(), nullptr, nullptr, &text)
             != SSH_OK)

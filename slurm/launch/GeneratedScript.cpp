@@ -59,7 +59,8 @@ QString watchOver(const Script &script, int continuations, const GenerationOrder
         u"warns_steps="_s + yesIf(warnsSteps),        u"stale_logs="_s + quoteValue(staleLogs.join(u' ')),
         u"folder="_s + quoteValue(order.turnsFolder)};
     QFile file(u":/slurm/launch/continue.sh"_s);
-    file.open(QIODevice::ReadOnly);
+    if (!file.open(QIODevice::ReadOnly))
+        qFatal("continue.sh is not among the resources");
     file.readLine();
     return u'_' + settings.join(u"\n_"_s) + u'\n' + QString::fromUtf8(file.readAll());
 }
