@@ -60,7 +60,7 @@ QString watchOver(const Script &script, int continuations, const GenerationOrder
         u"folder="_s + quoteValue(order.turnsFolder)};
     QFile file(u":/slurm/launch/continue.sh"_s);
     if (!file.open(QIODevice::ReadOnly))
-        qFatal("continue.sh is not among the resources");
+        qFatal("continue.sh was not built in.");
     file.readLine();
     return u'_' + settings.join(u"\n_"_s) + u'\n' + QString::fromUtf8(file.readAll());
 }

@@ -171,11 +171,12 @@ void RunMaker::carryOn(const Callback<QString> &done)
 QString RunMaker::conclude(const QString &replaced)
 {
     // These only save an upload and a look at the cluster, so a failure to keep them harms nothing.
-    ProjectStore(m_session.dataFolder()).change(m_order.origin.project, [this](Project &project) {
-        ProjectPlace &place = project.places[m_session.profile().key()];
-        place.lastCode = m_order.origin.code.id;
-        place.shared = m_stage.shared;
-    });
+    std::ignore =
+        ProjectStore(m_session.dataFolder()).change(m_order.origin.project, [this](Project &project) {
+            ProjectPlace &place = project.places[m_session.profile().key()];
+            place.lastCode = m_order.origin.code.id;
+            place.shared = m_stage.shared;
+        });
     QStringList remarks;
     if (!m_hidden.isEmpty())
         remarks << Tr::tr("What the runs share takes the place of %1.").arg(listed(m_hidden));

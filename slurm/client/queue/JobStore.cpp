@@ -151,21 +151,23 @@ Result<void> JobStore::executeUnprepared(const QString &statement, const QVarian
     return {};
 }
 
+// Here and in the other queries, a record that cannot be read holds nothing. Saving to it says why.
 QList<Job> JobStore::jobs() const
 {
     QList<Job> found;
     const auto read = [&](const QSqlQuery &row) { found << jobIn(row); };
-    execute(u"SELECT job FROM jobs WHERE cluster = ? AND NOT ended"_s, {m_cluster}, read);
-    execute(u"SELECT job FROM jobs WHERE cluster = ? AND ended ORDER BY submit_time DESC LIMIT ?"_s,
-            {m_cluster, endedJobsLoaded}, read);
+    std::ignore = execute(u"SELECT job FROM jobs WHERE cluster = ? AND NOT ended"_s, {m_cluster}, read);
+    std::ignore =
+        execute(u"SELECT job FROM jobs WHERE cluster = ? AND ended ORDER BY submit_time DESC LIMIT ?"_s,
+                {m_cluster, endedJobsLoaded}, read);
     return found;
 }
 
 JobNumber JobStore::highestNumber() const
 {
     JobNumber highest = 0;
-    execute(u"SELECT max(number) FROM jobs WHERE cluster = ?"_s, {m_cluster},
-            [&](const QSqlQuery &row) { highest = row.value(0).toLongLong(); });
+    std::ignore = execute(u"SELECT max(number) FROM jobs WHERE cluster = ?"_s, {m_cluster},
+                          [&](const QSqlQuery &row) { highest = row.value(0).toLongLong(); });
     return highest;
 }
 
@@ -189,7 +191,7 @@ Result<void> JobStore::update(const QList<Job> &saved, const QList<Job> &removed
     }
     result = result.and_then([&] { return execute(u"COMMIT"_s); });
     if (!result)
-        execute(u"ROLLBACK"_s);
+        std::ignore = execute(u"ROLLBACK"_s);
     return result;
 }
 
@@ -213,14 +215,14 @@ Result<void> JobStore::save(const Submission &submission)
     if (!prepared)
         return prepared;
     // Were a token lost with the power, its job could be submitted twice.
-    execute(u"PRAGMA synchronous = FULL"_s);
+    std::ignore = execute(u"PRAGMA synchronous = FULL"_s);
     Result<void> saved =
         execute(u"REPLACE INTO submissions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"_s,
                 {m_cluster, submission.token, submission.folder, submission.fileName, submission.script,
                  static_cast<int>(submission.state), submission.number, submission.submitTime,
                  sha256Of(submission.script),
                  compactJson(QJsonDocument(core::json::write(submission.arguments).toArray()))});
-    execute(u"PRAGMA synchronous = NORMAL"_s);
+    std::ignore = execute(u"PRAGMA synchronous = NORMAL"_s);
     return saved;
 }
 
@@ -233,7 +235,7 @@ QList<Submission> JobStore::submissionsOfScript(const QString &script) const
 QList<Submission> JobStore::submissionsWhere(const QString &condition, const QVariantList &values) const
 {
     QList<Submission> found;
-    execute(
+    std::ignore = execute(
         u"SELECT token, folder, file_name, script, state, number, submit_time, arguments, origin, plan "
         "FROM submissions LEFT JOIN origins USING (token) LEFT JOIN plans USING (token) WHERE cluster = ? AND "_s
             + condition,
@@ -275,11 +277,11 @@ std::optional<Submission> JobStore::submissionOf(const Job &job) const
 bool JobStore::belongsToAnother(const Submission &submission, const Job &job) const
 {
     bool found = false;
-    execute(u"SELECT job FROM jobs WHERE cluster = ? AND number = ? AND submit_time != ?"_s,
-            {m_cluster, job.parent, job.submitTime}, [&](const QSqlQuery &row) {
-                if (jobIn(row).submissionToken() == submission.token)
-                    found = true;
-            });
+    std::ignore = execute(u"SELECT job FROM jobs WHERE cluster = ? AND number = ? AND submit_time != ?"_s,
+                          {m_cluster, job.parent, job.submitTime}, [&](const QSqlQuery &row) {
+                              if (jobIn(row).submissionToken() == submission.token)
+                                  found = true;
+                          });
     // The parts of one job need not have one submit time.
     return found && job.number == job.parent;
 }
@@ -302,15 +304,15 @@ QList<Submission> JobStore::submissionsBelow(const QString &projectFolder) const
 bool JobStore::hasUsedFolder(const QString &ending) const
 {
     bool found = false;
-    execute(u"SELECT 1 FROM submissions WHERE substr(folder, -length(?)) = ? LIMIT 1"_s, {ending, ending},
-            [&](const QSqlQuery &) { found = true; });
+    std::ignore = execute(u"SELECT 1 FROM submissions WHERE substr(folder, -length(?)) = ? LIMIT 1"_s,
+                          {ending, ending}, [&](const QSqlQuery &) { found = true; });
     return found;
 }
 
 QStringList JobStore::sumsWrittenTo(const QString &folder, const QString &fileName) const
 {
     QStringList sums;
-    execute(
+    std::ignore = execute(
         u"SELECT sha256 FROM submissions WHERE cluster = ? AND folder = ? AND file_name = ? ORDER BY rowid DESC LIMIT ?"_s,
         {m_cluster, folder, fileName, sumsRemembered},
         [&](const QSqlQuery &row) { sums << row.value(0).toString(); });

@@ -81,7 +81,7 @@ void JobStore::takeMemo(JobNumber number, const JobMemo &memo) const
 const JobMemos &JobStore::memos() const
 {
     // The + keeps SQLite to the rowid, and off the index that would walk all of the cluster's rows.
-    execute(
+    std::ignore = execute(
         u"SELECT submissions.rowid, number, submit_time, token, arguments, origin FROM submissions "
         "LEFT JOIN origins USING (token) WHERE submissions.rowid > ? AND +cluster = ? AND submit_time != 0 "
         "AND token NOT IN (SELECT token FROM plans) ORDER BY submissions.rowid DESC LIMIT ?"_s,
@@ -95,7 +95,7 @@ const JobMemos &JobStore::memos() const
                       .project = origin.project,
                       .arguments = core::json::read<QStringList>(jsonIn(row, 4).array())});
         });
-    execute(
+    std::ignore = execute(
         u"SELECT rowid, number, memo FROM memos WHERE rowid > ? AND +cluster = ? ORDER BY rowid DESC LIMIT ?"_s,
         {m_lastMemoRow, m_cluster, memosLoaded}, [this](const QSqlQuery &row) {
             m_lastMemoRow = std::max(m_lastMemoRow, row.value(0).toLongLong());

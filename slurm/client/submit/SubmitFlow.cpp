@@ -160,7 +160,7 @@ bool SubmitFlow::isWaiting(const Submission &earlier) const
 void SubmitFlow::answerWith(Submission earlier)
 {
     earlier.state = Submission::State::Accepted;
-    m_session.record().save(earlier);
+    std::ignore = m_session.record().save(earlier);
     const QString number = QString::number(earlier.number);
     const QString job = earlier.wentElsewhere() ? Tr::tr("%1 of another cluster").arg(number) : number;
     finish({.kind = SubmitOutcome::Kind::Accepted,

@@ -257,7 +257,8 @@ SubmitOutcome Submitter::acceptElsewhere(Submission submission, const QString &c
 {
     // No job of this cluster was submitted then, so none is taken for it.
     submission.submitTime = 0;
-    m_session.record().save(submission);
+    // An outcome that is not saved leaves the submission as sent, and so it is looked for again.
+    std::ignore = m_session.record().save(submission);
     removeClaim(submission);
     return {.kind = Kind::Accepted,
             .message =
@@ -270,7 +271,7 @@ SubmitOutcome Submitter::acceptElsewhere(Submission submission, const QString &c
 SubmitOutcome Submitter::reject(Submission submission, const SubmitOutcome &outcome)
 {
     submission.state = submission.origin.isRun() ? Submission::State::Unsent : Submission::State::NotAccepted;
-    m_session.record().save(submission);
+    std::ignore = m_session.record().save(submission);
     if (submission.origin.isRun())
         removeRun(submission, [this] { emit tidied(); });
     return outcome;
@@ -290,7 +291,7 @@ void Submitter::removeRun(Submission submission, const std::function<void()> &do
     submission.state = Submission::State::NotAccepted;
     discardRun(m_session, submission.origin, submission.token, this, [=, this](const Result<void> &removed) {
         if (removed)
-            m_session.record().save(submission);
+            std::ignore = m_session.record().save(submission);
         done();
     });
 }
@@ -389,7 +390,7 @@ void Submitter::stopLookingFor(const QString &token)
     if (!submission || submission->state != Submission::State::Sent)
         return;
     submission->state = Submission::State::GivenUp;
-    m_session.record().save(*submission);
+    std::ignore = m_session.record().save(*submission);
 }
 
 } // namespace slurm
