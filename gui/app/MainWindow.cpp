@@ -442,7 +442,7 @@ QStringList MainWindow::describeWorkUnderWay() const
 QStringList MainWindow::keepState()
 {
     QStringList losses = m_compose->keepDrafts();
-    const core::Result<void> saved = m_workspace.changeSettings([this](Settings &settings) {
+    const core::Result<void> saved = m_workspace.tryChangeSettings([this](Settings &settings) {
         settings.geometry = QString::fromLatin1(saveGeometry().toBase64());
         settings.page = m_pages->currentWidget()->objectName();
         settings.tab = m_compose->currentFileName();

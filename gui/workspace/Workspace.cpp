@@ -54,7 +54,12 @@ void Workspace::setWatch(ClusterSession::Watch watch)
         m_session->setWatch(watch);
 }
 
-core::Result<void> Workspace::changeSettings(const std::function<void(Settings &)> &edit)
+void Workspace::changeSettings(const std::function<void(Settings &)> &edit)
+{
+    std::ignore = tryChangeSettings(edit);
+}
+
+core::Result<void> Workspace::tryChangeSettings(const std::function<void(Settings &)> &edit)
 {
     const Settings before = settings();
     core::Result<void> saved = m_settings.change(edit);

@@ -21,8 +21,10 @@ public:
     /// Of the user's own templates.
     QString templateFolder() const { return m_dataFolder + QStringLiteral("/templates"); }
     const Settings &settings() const { return m_settings.settings(); }
-    /// A failure is also told by errorOccurred().
-    core::Result<void> changeSettings(const std::function<void(Settings &)> &edit);
+    /// A failure to save is told by errorOccurred().
+    void changeSettings(const std::function<void(Settings &)> &edit);
+    /// The same, for a caller that must know of the failure too.
+    core::Result<void> tryChangeSettings(const std::function<void(Settings &)> &edit);
     /// What could not be read at the start; empty if all could.
     const QString &startupProblem() const { return m_startupProblem; }
 

@@ -108,7 +108,7 @@ private slots:
         const QString script = test::writeFile(disk.path(u"job.sh"_s), "#");
         test::Driver app(disk.path(u"data"_s), {.scripts = {script}});
         type(app, u"kept"_s);
-        QVERIFY(app.editor().keepDraft() && app.workspace().changeSettings([](gui::Settings &) {}));
+        QVERIFY(app.editor().keepDraft() && app.workspace().tryChangeSettings([](gui::Settings &) {}));
         const QString draft = QDir(disk.path(u"data/drafts"_s)).entryInfoList({u"*.json"_s}).at(0).filePath();
         const QByteArray settings = test::readFile(disk.path(u"data/settings.json"_s));
         const QString filler = disk.fill();
@@ -118,7 +118,7 @@ private slots:
         app.click(u"save"_s);
         EXPECT_CONTAINS(app.text(u"composeBanner"_s), u"job.sh");
         QCOMPARE(app.scriptTabs(), {u"job.sh •"_s});
-        QVERIFY(!app.workspace().changeSettings([](gui::Settings &changed) { changed.notifies = false; }));
+        QVERIFY(!app.workspace().tryChangeSettings([](gui::Settings &changed) { changed.notifies = false; }));
         // Staying once must not count as having been warned.
         for (int round = 0; round < 2; ++round) {
             QVERIFY(!app.window().close());
