@@ -32,6 +32,15 @@ Driver::Driver(const QString &dataFolder, const gui::Launch &launch)
         fail(u"The window did not appear"_s);
 }
 
+void Driver::activate()
+{
+    // Its successor, activateWindow(), acts only once events have run.
+    QT_WARNING_PUSH
+    QT_WARNING_DISABLE_DEPRECATED
+    QApplication::setActiveWindow(&m_window);
+    QT_WARNING_POP
+}
+
 void Driver::watchNewModels() const
 {
     for (QAbstractItemModel *model : m_window.findChildren<QAbstractItemModel *>()) {
@@ -182,7 +191,7 @@ void Driver::showTab(const QString &tabBar, const QString &title)
 
 void Driver::press(QKeyCombination keys)
 {
-    QApplication::setActiveWindow(&m_window);
+    activate();
     QTest::keyClick(&m_window, keys.key(), keys.keyboardModifiers());
 }
 
@@ -199,7 +208,7 @@ void Driver::answer(bool agree)
     QTest::mouseClick(agree ? &yes : box->defaultButton(), Qt::LeftButton);
     if (!eventually([&] { return !box; }))
         fail(u"The question stayed open"_s);
-    QApplication::setActiveWindow(&m_window);
+    activate();
 }
 
 QStringList Driver::scriptTabs() const
@@ -241,7 +250,7 @@ void Driver::chooseFile(const QString &path)
     static_cast<QDialog *>(dialog)->accept();
     if (!eventually([&] { return !dialog; }))
         fail(u"The file dialog did not take %1"_s.arg(path));
-    QApplication::setActiveWindow(&m_window);
+    activate();
 }
 
 QModelIndex Driver::jobRow(const QString &name) const
@@ -278,7 +287,7 @@ void Driver::pick(const QString &name, const QString &labelStart)
         fail(u"“%1” does not offer “%2”"_s.arg(name, labelStart));
     list.scrollToItem(item);
     QTest::mouseClick(list.viewport(), Qt::LeftButton, {}, list.visualItemRect(item).center());
-    QApplication::setActiveWindow(&m_window);
+    activate();
 }
 
 } // namespace test

@@ -48,7 +48,7 @@ class ExperimentsTest : public QObject
             static_cast<QAbstractButton &>(m_app->widget(name)).click();
         }
         EXPECT_SOON(submitted.size() == 1);
-        QApplication::setActiveWindow(&m_app->window());
+        m_app->activate();
     }
     void awaitTally(const QString &tally)
     {

@@ -43,7 +43,7 @@ class ProjectsTest : public QObject
     void awaitJobs(int count)
     {
         EXPECT_SOON(m_submitted->size() == count);
-        QApplication::setActiveWindow(&m_app->window());
+        m_app->activate();
     }
     void awaitEnds()
     {

@@ -50,7 +50,7 @@ class WindowTest : public QObject
 
     void command(const QString &words)
     {
-        QApplication::setActiveWindow(&m_app->window());
+        m_app->activate();
         QTest::keyClick(&m_app->window(), Qt::Key_K, Qt::ControlModifier);
         QWidget *list = m_app->find(u"choices"_s);
         QVERIFY(list);
