@@ -21,12 +21,16 @@ class AppBenchmark : public QObject
     QString store(const QString &name, const slurm::ClusterProfile &profile, const QString &script)
     {
         const QString data = m_folder.filePath(name + u"/jobsmith"_s);
-        core::json::save(data + u"/settings.json"_s,
-                         core::json::write(gui::Settings{.clusters = {profile}}).toObject(), 1);
-        core::json::save(data + u"/drafts/1.json"_s,
-                         core::json::write(gui::Draft{.fileName = u"job.sh"_s, .text = script}).toObject(),
-                         1);
-        core::json::save(u"%1/snapshots/%2.json"_s.arg(data, profile.key()), toJson(test::largeCluster()), 1);
+        if (!core::json::save(data + u"/settings.json"_s,
+                              core::json::write(gui::Settings{.clusters = {profile}}).toObject(), 1))
+            test::fail(u"Cannot write to "_s + data);
+        if (!core::json::save(
+                data + u"/drafts/1.json"_s,
+                core::json::write(gui::Draft{.fileName = u"job.sh"_s, .text = script}).toObject(), 1))
+            test::fail(u"Cannot write to "_s + data);
+        if (!core::json::save(u"%1/snapshots/%2.json"_s.arg(data, profile.key()),
+                              toJson(test::largeCluster()), 1))
+            test::fail(u"Cannot write to "_s + data);
         return data;
     }
 

@@ -203,8 +203,8 @@ private slots:
 
     void aTokenThatNeverLeftIsSettled()
     {
-        slurm::JobStore(m_data->filePath(u"jobs.sqlite"_s), m_session->profile().key())
-            .save({u"abc"_s, m_session->home(), u"job.sh"_s, u"#!/bin/sh"_s});
+        QVERIFY(slurm::JobStore(m_data->filePath(u"jobs.sqlite"_s), m_session->profile().key())
+                    .save({u"abc"_s, m_session->home(), u"job.sh"_s, u"#!/bin/sh"_s}));
         QSignalSpy recovered(&slurm::Submitter::of(*m_session), &slurm::Submitter::recovered);
         EXPECT_SOON(!recovered.isEmpty());
         QCOMPARE(recovered[0][0].value<slurm::SubmitOutcome>().kind, Kind::NotSubmitted);

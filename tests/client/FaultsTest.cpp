@@ -113,8 +113,8 @@ private slots:
     {
         const QString script = test::scriptWith({});
         m_cluster.shell(u"mkdir -p lost/.jobsmith-abc"_s);
-        slurm::JobStore(m_session->record().path(), profile().key())
-            .save({u"abc"_s, m_session->home() + u"/lost"_s, u"job.sh"_s, script});
+        QVERIFY(slurm::JobStore(m_session->record().path(), profile().key())
+                    .save({u"abc"_s, m_session->home() + u"/lost"_s, u"job.sh"_s, script}));
         QSignalSpy recovered(&slurm::Submitter::of(*m_session), &slurm::Submitter::recovered);
         m_session->refresh();
         EXPECT_SOON(!recovered.isEmpty());

@@ -72,7 +72,7 @@ private slots:
     {
         test::Driver app(m_data->path(), withScript(test::scriptWith(u"-H -J double"_s)));
         EXPECT_SOON(app.text(u"submit"_s) == u"Submit");
-        test::run(app.workspace().session()->connection(), {.script = u"kill -KILL $PPID"_s});
+        std::ignore = test::run(app.workspace().session()->connection(), {.script = u"kill -KILL $PPID"_s});
         EXPECT_SOON_CONTAINS(app.text(u"status"_s), u"log in again by itself");
         EXPECT_CONTAINS(app.text(u"freshness"_s), u"data from");
         EXPECT_SOON(app.text(u"submit"_s) == u"Submit" && app.text(u"status"_s).isEmpty());
@@ -94,7 +94,7 @@ private slots:
         app.click(u"activity"_s);
         auto *table = qobject_cast<QTreeView *>(app.find(u"activityTable"_s));
         const QAbstractItemModelTester tester(table->model());
-        test::run(app.workspace().session()->connection(), {{u"ls"_s, u"<b>no\nsuch</b>"_s}});
+        std::ignore = test::run(app.workspace().session()->connection(), {{u"ls"_s, u"<b>no\nsuch</b>"_s}});
         app.click(u"copyActivity"_s);
         const QString report = QApplication::clipboard()->text();
         EXPECT_CONTAINS(report, QRegularExpression(uR"(\t\d+ ms\tscontrol show config\tDone\n)"_s));

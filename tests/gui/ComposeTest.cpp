@@ -33,11 +33,11 @@ private slots:
     void init()
     {
         m_data.emplace();
-        core::json::save(m_data->filePath(u"snapshots/practice.json"_s), toJson(test::practiceFacts()),
-                         slurm::snapshotFormat);
-        core::json::save(m_data->filePath(u"settings.json"_s),
-                         core::json::write(gui::Settings{.clusters = {{}}}).toObject(),
-                         gui::Settings::format);
+        QVERIFY(core::json::save(m_data->filePath(u"snapshots/practice.json"_s),
+                                 toJson(test::practiceFacts()), slurm::snapshotFormat));
+        QVERIFY(core::json::save(m_data->filePath(u"settings.json"_s),
+                                 core::json::write(gui::Settings{.clusters = {{}}}).toObject(),
+                                 gui::Settings::format));
     }
 
     void aFieldChangesOnlyItsValueAndOneUndoRevertsIt()

@@ -35,9 +35,10 @@ public:
     gui::Document &editor() const;
     QPushButton *fix(const QString &titleStart) const;
 
-    // Each waits for its widget to appear.
     /// Gives the window the keyboard, as a window manager would.
     void activate();
+
+    // Each waits for its widget to appear.
     void click(const QString &name);
     void clickFix(const QString &titleStart);
     /// Replaces a field's text, and presses Enter.

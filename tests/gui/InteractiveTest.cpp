@@ -56,9 +56,10 @@ class InteractiveTest : public QObject
 
     void setIdleLimit(std::chrono::seconds limit)
     {
-        gui::SettingsFile(m_data->filePath(u"settings.json"_s)).change([limit](gui::Settings &settings) {
-            settings.interactiveIdleLimit = limit;
-        });
+        QVERIFY(
+            gui::SettingsFile(m_data->filePath(u"settings.json"_s)).change([limit](gui::Settings &settings) {
+                settings.interactiveIdleLimit = limit;
+            }));
     }
 
     /// Leaves a program running that only this shell has.

@@ -41,7 +41,7 @@ private slots:
 
         // With the first cards taken, the job's is not number 0 by luck.
         ssh::Connection &connection = app.workspace().session()->connection();
-        test::run(
+        std::ignore = test::run(
             connection,
             {.script =
                  u"sbatch -p gpu-debug -N 2 --gres=gpu:3 -J blocker --wrap 'sleep 600'; until squeue -hn blocker -tR | grep -q .; do sleep 0.1; done"_s});
