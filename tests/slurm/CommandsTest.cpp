@@ -84,6 +84,9 @@ private slots:
 
     void whatShellCheckFindsIsAWarningOnlyIfItBreaksTheJob()
     {
+#ifdef Q_OS_WIN
+        QSKIP("The Windows download has no ShellCheck");
+#endif
         for (const slurm::TableRow &row : slurm::readTable(u":/shellcheck.txt"_s)) {
             const slurm::Script script(
                 test::scriptWith({}, row.value("example"_L1).replace(u"\\n"_s, u"\n"_s)));

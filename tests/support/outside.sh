@@ -69,6 +69,6 @@ type_line() {
 # Runs an action of the window by its title, as "Find a command" does.
 choose() {
     # Weston allows a pop-up only while the key that opened it is down.
-    xdotool keydown ctrl+shift+k sleep 0.4 keyup ctrl+shift+k sleep 0.6 type "$1"
+    xdotool keydown ctrl+shift+k sleep 0.4 keyup k keyup ctrl+shift sleep 0.6 type "$1"
     xdotool sleep 0.5 key Return sleep 1
 }

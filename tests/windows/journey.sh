@@ -44,6 +44,11 @@ has_result() {
     grep -rqx 'the answer' --include=result.txt "$1"
 }
 
+# Under Wine, no window may have the keyboard once a dialog has closed.
+click_title_bar() {
+    xdotool mousemove 500 19 click 1 sleep 1
+}
+
 make_project
 make_browser
 wine "$root"/build/package/jobsmith-*-setup.exe /S
@@ -66,6 +71,7 @@ xdotool key ctrl+1 sleep 1 key ctrl+o
 await "the file dialog" screen_says "File name"
 type_line 'Mon projet\serve.sh'
 step "a project's script shows its mistake" screen_says "would refuse"
+click_title_bar
 choose "Fix all"
 step "the fix mends it" screen_says "would run"
 xdotool key ctrl+Return
@@ -73,11 +79,13 @@ await "the review" screen_says "Left out"
 xdotool key Return
 step "a CRLF checkout's program runs" screen_says "Serving at"
 
+click_title_bar
 choose "Open in browser"
 await "the port" screen_says "Port"
 xdotool key Return
 step "a tunnel reaches the job" grep -x 'the answer' "$work/browsed"
 
+click_title_bar
 choose "The job's Files tab"
 await "the job's files" screen_says "result.txt"
 choose "Download the job's results"
@@ -85,6 +93,7 @@ await "the results" screen_says "Into"
 xdotool key Return
 step "its results are downloaded" has_result "$profile"
 
+click_title_bar
 xdotool key ctrl+5 sleep 1 key ctrl+shift+t
 await "the shell" screen_says "Its Slurm is real"
 type_line "touch typed; exit"
