@@ -5,6 +5,8 @@
 #include "slurm/client/remote/Remote.h"
 #include "slurm/client/session/ClusterSession.h"
 
+#include <QDir>
+
 namespace gui {
 
 TransferBar::TransferBar()
@@ -45,7 +47,8 @@ void TransferBar::download(slurm::ClusterSession &session, const QString &remote
     PlainCommands::of(session).download(remoteFolder, names, localFolder);
     const auto plan =
         std::bind_front(ssh::planDownload, std::ref(session.connection()), remoteFolder, names, localFolder);
-    start(session, {TransferRow::Direction::Down, localFolder, plan}, this, [](bool) {});
+    start(session, {TransferRow::Direction::Down, QDir::toNativeSeparators(localFolder), plan}, this,
+          [](bool) {});
 }
 
 } // namespace gui

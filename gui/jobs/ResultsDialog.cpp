@@ -128,8 +128,8 @@ void ResultsDialog::accept()
                 done(all);
             });
     };
-    m_transfers.start(m_session, {TransferRow::Direction::Down, localFolder, plan}, &m_transfers,
-                      [](bool) {});
+    m_transfers.start(m_session, {TransferRow::Direction::Down, QDir::toNativeSeparators(localFolder), plan},
+                      &m_transfers, [](bool) {});
     QDialog::accept();
 }
 
