@@ -141,7 +141,8 @@ void Driver::choose(const QString &name, const QString &entryStart)
     };
     if (!eventually(isOffered))
         fail(u"The menu has no “%1”"_s.arg(entryStart));
-    QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(entry).center());
+    menu->setActiveAction(entry);
+    QTest::keyClick(menu, Qt::Key_Return);
 }
 
 void Driver::openTemplate(const QString &name)
