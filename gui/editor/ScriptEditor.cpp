@@ -62,6 +62,8 @@ ScriptEditor::ScriptEditor(const QString &text, FactsSource facts)
     showAsScript();
     m_followsTheme = true;
     setText(text);
+    // QScintilla 2.14 leaves the caret at the end.
+    setCursorPosition(0, 0);
     setModified(false);
 
     const auto fitNumbers = [this] {
