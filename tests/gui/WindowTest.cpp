@@ -110,6 +110,9 @@ private slots:
 
     void theThemeFollowsTheDesktop()
     {
+#if QT_VERSION >= QT_VERSION_CHECK(6, 5, 0)
+        QSKIP("This Qt asks the portal itself, but not on the offscreen platform");
+#endif
         for (const bool dark : {true, false}) {
             m_desktop.send(QDBusMessage::createSignal(u"/org/freedesktop/portal/desktop"_s,
                                                       u"org.freedesktop.portal.Settings"_s,
