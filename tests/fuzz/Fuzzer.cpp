@@ -124,7 +124,7 @@ public:
     void write(const QByteArray &bytes) override
     {
         if (marker.isEmpty())
-            marker = bytes.sliced(bytes.lastIndexOf("jobsmith_serve ")).split(' ').at(1);
+            marker = bytes.sliced(bytes.indexOf("echo ")).split(' ').at(1);
     }
     void answer(const ssh::Answer &) override {}
 
